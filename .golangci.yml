@@ -1,0 +1,36 @@
+version: "2"
+run:
+  build-tags: [sdl, glfw]
+linters:
+  enable: [errorlint, gocritic, misspell, nolintlint, revive, unconvert]
+  settings:
+    errcheck:
+      exclude-functions:
+        # A running scene reports these failures from its step as well.
+        - (*github.com/troupe2d/troupe/core/scene.Actor).Dispose
+        - (*github.com/troupe2d/troupe/core/scene.Base).Dispose
+    misspell:
+      ignore-rules: [centre, colour]
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+        - name: context-as-argument
+        - name: error-naming
+        - name: error-strings
+        - name: exported
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: superfluous-else
+        - name: unexported-return
+        - name: unreachable-code
+        - name: var-naming
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

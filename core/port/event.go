@@ -1,0 +1,44 @@
+package port
+
+import (
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/key"
+)
+
+// EventKind says what an [Event] reports, and so which of its fields are set.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	// Press: the key or mouse button Code went down, or is repeating.
+	Press EventKind = iota + 1
+	// Release: the key or mouse button Code came up.
+	Release
+	// PointerMove: the mouse is now at Position, which is outside the window
+	// during a drag that left it. It comes before a press made there.
+	PointerMove
+	// Wheel: the wheel turned by Scroll.
+	Wheel
+	// FocusGained and FocusLost: the keyboard came to or left the window. The
+	// game releases whatever is held when focus is lost, so a host need not.
+	FocusGained
+	FocusLost
+	// Hidden and Shown: the window was minimised or restored. A host goes on
+	// calling Frame while it is hidden, a few times a second at least.
+	Hidden
+	Shown
+	// Close: the player asked to close the window.
+	Close
+)
+
+// Event is something that happened to the window.
+type Event struct {
+	Kind EventKind
+	Code key.Code
+	// Repeat marks a Press made by auto-repeat. Hosts need not send these.
+	Repeat   bool
+	Position geom.ScreenPoint
+	// Scroll is in notches. Y is positive when the wheel is rolled towards the
+	// player, which scrolls a page down, and X is positive to the right.
+	Scroll geom.Vec2
+}

@@ -1,0 +1,11 @@
+module github.com/troupe2d/troupe/hosts/headless
+
+go 1.26.0
+
+require github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
+
+replace github.com/troupe2d/troupe/core => ../../core
+
+require github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000
+
+replace github.com/troupe2d/troupe/rendererport => ../../rendererport

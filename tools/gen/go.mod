@@ -1,0 +1,3 @@
+module github.com/troupe2d/troupe/tools/gen
+
+go 1.26.0
