@@ -1,0 +1,186 @@
+// Package raster is a software [rendererport.Device].
+//
+// Geometry becomes a job, which is rows of pixels and a rule for their source
+// colour, and a kernel paints the job. Kernels use integers alone, and every
+// floating-point product on the way to them is rounded, so a picture has the
+// same bytes on every CPU.
+package raster
+
+import (
+	"image"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/rendererport"
+)
+
+// MaxSize is the longest side of any texture or screen. The kernels hold texel
+// positions and strides in 16 signed bits.
+const MaxSize = 16384
+
+// Device draws in memory. It refuses any call that breaks the contract, and a
+// refused call changes nothing.
+type Device struct {
+	maxTextureSize int
+	screen         *surface
+	textures       map[rendererport.Texture]*surface
+	last           rendererport.Texture // names are not reused, so a stale one is noticed
+	painter        painter
+}
+
+// New returns a device with an empty screen. The limit is at most MaxSize.
+func New(maxTextureSize int) *Device {
+	return &Device{
+		maxTextureSize: min(maxTextureSize, MaxSize),
+		screen:         newSurface(image.Point{}, true),
+		textures:       map[rendererport.Texture]*surface{},
+	}
+}
+
+// Resize gives the screen a size of at most MaxSize a side. If that is a
+// change, the screen becomes transparent.
+func (d *Device) Resize(size image.Point) {
+	if size != d.screen.size {
+		d.screen = newSurface(size, true)
+	}
+}
+
+// Screen returns a copy of the screen.
+func (d *Device) Screen() *image.RGBA {
+	picture := image.NewRGBA(d.screen.bounds())
+	d.screen.read(picture)
+	return picture
+}
+
+// Textures counts the textures that have been made and not released.
+func (d *Device) Textures() int { return len(d.textures) }
+
+// Limits implements [rendererport.Device].
+func (d *Device) Limits() rendererport.Limits {
+	return rendererport.Limits{MaxTextureSize: d.maxTextureSize}
+}
+
+// NewTexture implements [rendererport.Device].
+func (d *Device) NewTexture(spec rendererport.TextureSpec) (rendererport.Texture, error) {
+	size := spec.Size
+	if min(size.X, size.Y) < 1 {
+		return 0, fault.New(fault.InvalidValue, "a texture of %dx%d has no pixels", size.X, size.Y)
+	}
+	if max(size.X, size.Y) > d.maxTextureSize {
+		return 0, fault.New(fault.LimitExceeded, "a texture of %dx%d is past the limit of %d a side", size.X, size.Y, d.maxTextureSize)
+	}
+	d.last++
+	d.textures[d.last] = newSurface(size, spec.Target)
+	return d.last, nil
+}
+
+// WriteTexture implements [rendererport.Device].
+func (d *Device) WriteTexture(t rendererport.Texture, area image.Rectangle, pixels []byte) error {
+	s, err := d.texture(t)
+	switch {
+	case err != nil:
+		return err
+	case s.target:
+		return fault.New(fault.InvalidState, "texture %d is a target: draw into it instead of writing", t)
+	case !s.holds(area):
+		return fault.New(fault.OutOfBounds, "cannot write %v of texture %d, which is %v", area, t, s.bounds())
+	case len(pixels) != 4*area.Dx()*area.Dy():
+		return fault.New(fault.InvalidValue, "writing %v takes %d bytes, not %d", area, 4*area.Dx()*area.Dy(), len(pixels))
+	}
+	s.write(area, pixels)
+	return nil
+}
+
+// ReleaseTexture implements [rendererport.Device]. It panics with a fault if
+// the texture is not live.
+func (d *Device) ReleaseTexture(t rendererport.Texture) {
+	if _, err := d.texture(t); err != nil {
+		panic(err)
+	}
+	delete(d.textures, t)
+}
+
+// Draw implements [rendererport.Device].
+func (d *Device) Draw(list *rendererport.List) error {
+	target, err := d.target(list.Target)
+	if err != nil {
+		return err
+	}
+	for i := range list.Batches {
+		if err := d.check(&list.Batches[i], target); err != nil {
+			return fault.Wrap(fault.InvalidValue, err, "batch %d", i)
+		}
+	}
+	if list.Clear {
+		target.fill(pack(list.ClearColor))
+	}
+	for i := range list.Batches {
+		batch := &list.Batches[i]
+		d.painter.draw(batch, target, d.textures[batch.Texture])
+	}
+	return nil
+}
+
+// ReadPixels implements [rendererport.Device].
+func (d *Device) ReadPixels(t rendererport.Texture, dst *image.RGBA) error {
+	s, err := d.target(t)
+	if err != nil {
+		return err
+	}
+	if dst == nil || dst.Rect.Size() != s.size || dst.Stride != 4*s.size.X || len(dst.Pix) < dst.Stride*s.size.Y {
+		return fault.New(fault.InvalidValue, "reading pixels takes a tightly packed image of %dx%d", s.size.X, s.size.Y)
+	}
+	s.read(dst)
+	return nil
+}
+
+func (d *Device) texture(t rendererport.Texture) (*surface, error) {
+	if s := d.textures[t]; s != nil {
+		return s, nil
+	}
+	if t != rendererport.Screen && t <= d.last {
+		return nil, fault.New(fault.Disposed, "texture %d has been released", t)
+	}
+	return nil, fault.New(fault.NotFound, "this device made no texture %d", t)
+}
+
+func (d *Device) target(t rendererport.Texture) (*surface, error) {
+	if t == rendererport.Screen {
+		return d.screen, nil
+	}
+	s, err := d.texture(t)
+	if err == nil && !s.target {
+		return nil, fault.New(fault.InvalidState, "texture %d was not made as a target", t)
+	}
+	return s, err
+}
+
+// check reports how a batch breaks the contract, if it does.
+func (d *Device) check(b *rendererport.Batch, target *surface) error {
+	if b.Texture != rendererport.White {
+		s, err := d.texture(b.Texture)
+		if err != nil {
+			return err
+		}
+		if s == target {
+			return fault.New(fault.InvalidState, "texture %d is sampled while it is drawn into", b.Texture)
+		}
+	}
+	switch {
+	case b.Filter > rendererport.Linear:
+		return fault.New(fault.InvalidValue, "unknown filter %d", b.Filter)
+	case b.Blend > rendererport.Add:
+		return fault.New(fault.InvalidValue, "unknown blend mode %d", b.Blend)
+	case b.Scissor.Empty() || !target.holds(b.Scissor):
+		return fault.New(fault.OutOfBounds, "the scissor %v is empty or not inside %v", b.Scissor, target.bounds())
+	case (len(b.Sprites) == 0) == (len(b.Indices) == 0):
+		return fault.New(fault.InvalidValue, "%d sprites and %d indices: want one kind or the other", len(b.Sprites), len(b.Indices))
+	case len(b.Indices)%3 != 0:
+		return fault.New(fault.InvalidValue, "%d indices: want three for each triangle", len(b.Indices))
+	}
+	for _, index := range b.Indices {
+		if uint64(index) >= uint64(len(b.Vertices)) {
+			return fault.New(fault.OutOfBounds, "index %d among %d vertices", index, len(b.Vertices))
+		}
+	}
+	return nil
+}

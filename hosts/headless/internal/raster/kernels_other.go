@@ -1,0 +1,3 @@
+package raster
+
+func (j *job) paint(k kernel) { j.paintPortable(k) }
