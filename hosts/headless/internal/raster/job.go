@@ -46,7 +46,8 @@ type job struct {
 	lastU, lastV int32 // the last texel's position, 16.16, to which samples are clamped
 	colour       gradient
 
-	scratch []pixel // a row of source colours, for the portable kernels
+	scratch  []pixel // a row of source colours, for the portable kernels
+	portable bool    // use those even where there are vector kernels
 }
 
 // span is the pixels of a row from left up to right. It is empty unless left < right.

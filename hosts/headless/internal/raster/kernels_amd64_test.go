@@ -1,0 +1,37 @@
+//go:build !purego
+
+package raster
+
+import (
+	"slices"
+	"testing"
+
+	"golang.org/x/sys/cpu"
+
+	rp "github.com/troupe2d/troupe/rendererport"
+)
+
+// The portable kernels check their bounds, so this also shows that extreme
+// geometry gives the vector ones no texel outside the texture.
+func TestVectorKernelsGiveThePortableBytes(t *testing.T) {
+	if !cpu.X86.HasAVX2 {
+		t.Skip("this CPU has no AVX2")
+	}
+	d := newDice(6)
+	vector, portable := newRig(t, screenSide, screenSide), newRig(t, screenSide, screenSide)
+	portable.painter.portable = true
+	texels := d.noise(textureSide, textureSide)
+	texture := vector.upload(texels)
+	portable.upload(texels)
+	for i := range 30000 {
+		list := &rp.List{Clear: i%8 == 0, ClearColor: d.colour(), Batches: []rp.Batch{d.batch(texture)}}
+		if i%3 == 0 {
+			d.spoil(&list.Batches[0])
+		}
+		vector.must(vector.Draw(list))
+		portable.must(portable.Draw(list))
+		if !slices.Equal(vector.screen.pixels, portable.screen.pixels) {
+			t.Fatalf("shape %d differs: %+v", i, list.Batches[0])
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package main
+
+import "github.com/mmcloughlin/avo/operand"
+
+// prefetchRows is how far ahead the destination is asked for. Its rows are too
+// far apart, and too short, for the CPU to foresee.
+const prefetchRows = 4
+
+// rectangle paints the job's width and height.
+func (g *generator) rectangle(s source, by shading) {
+	s = g.shaded(s, by)
+	blend := g.blender()
+	dst, stride := g.load(g.field("dst")), g.strideBytes("dstStride")
+	whole, rest := g.load(g.field("width")), g.load(g.field("width"))
+	g.ANDQ(operand.I8(-group), whole)
+	g.SUBQ(whole, rest)
+	mask := g.firstLanes(rest)
+	x, y, ahead := g.GP64(), g.GP64(), g.GP64()
+	g.XORL(y.As32(), y.As32())
+
+	g.mark("row")
+	g.XORL(x.As32(), x.As32())
+	g.LEAQ(operand.Mem{Base: dst, Index: stride, Scale: prefetchRows}, ahead)
+	s.begin(x, y)
+	g.TESTQ(whole, whole)
+	g.JEQ(g.to("rest"))
+
+	g.mark("group")
+	g.PREFETCHT0(pixelAt(ahead, x))
+	blend(s.next(x), pixelAt(dst, x))
+	g.ADDQ(operand.U8(group), x)
+	g.CMPQ(x, whole)
+	g.JLT(g.to("group"))
+
+	g.mark("rest")
+	g.PREFETCHT0(pixelAt(ahead, x))
+	g.TESTQ(rest, rest)
+	g.JEQ(g.to("next"))
+	blend(g.binary(g.VPAND, mask, s.next(x)), pixelAt(dst, x))
+
+	g.mark("next")
+	g.ADDQ(stride, dst)
+	g.INCQ(y)
+	g.CMPQ(y, g.field("height"))
+	g.JLT(g.to("row"))
+}
+
+// spans paints the job's spans. Every group is masked, which costs less than
+// the mispredicted branch to a separate last one.
+func (g *generator) spans(s source, by shading) {
+	s = g.shaded(s, by)
+	blend := g.blender()
+	dst, stride, spans := g.load(g.field("dst")), g.strideBytes("dstStride"), g.load(g.field("spans"))
+	x, y, remaining, ahead := g.GP64(), g.GP64(), g.GP64(), g.GP64()
+	g.XORL(y.As32(), y.As32())
+
+	g.mark("row")
+	span := operand.Mem{Base: spans, Index: y, Scale: 8}
+	g.MOVLQSX(span, x)
+	g.MOVLQSX(span.Offset(4), remaining)
+	g.SUBQ(x, remaining)
+	g.JLE(g.to("next"))
+	g.LEAQ(operand.Mem{Base: dst, Index: stride, Scale: prefetchRows}, ahead)
+	s.begin(x, y)
+
+	g.mark("group")
+	g.PREFETCHT0(pixelAt(ahead, x))
+	colours := s.next(x)
+	blend(g.binary(g.VPAND, g.firstLanes(remaining), colours), pixelAt(dst, x))
+	g.ADDQ(operand.U8(group), x)
+	g.SUBQ(operand.U8(group), remaining)
+	g.JGT(g.to("group"))
+
+	g.mark("next")
+	g.ADDQ(stride, dst)
+	g.INCQ(y)
+	g.CMPQ(y, g.field("spans").Offset(8)) // its length
+	g.JLT(g.to("row"))
+}

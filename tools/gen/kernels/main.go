@@ -1,0 +1,54 @@
+// Command kernels writes the AVX2 kernels of the headless host's rasteriser.
+// Run it with go generate in hosts/headless/internal/raster, whose job.go
+// describes the kernels' input and whose kernels.go defines their output.
+//
+// A kernel is a loop (loops.go) over groups of eight pixels, which it takes
+// from a source (sources.go), shades and blends (pixels.go).
+package main
+
+import (
+	"flag"
+	"log"
+	"os"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/pass"
+	"github.com/mmcloughlin/avo/printer"
+)
+
+func main() {
+	log.SetFlags(0)
+	flags := flag.NewFlagSet("kernels", flag.ExitOnError) // avo has filled the default set
+	out := flags.String("out", "kernels_amd64.s", "the `file` to write")
+	_ = flags.Parse(os.Args[1:]) // it exits on an error
+	text, err := generate()
+	if err == nil {
+		err = os.WriteFile(*out, text, 0o644)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func generate() ([]byte, error) {
+	g := &generator{Context: build.NewContext(), constants: map[string]operand.Mem{}}
+	g.ConstraintExpr("!purego")
+
+	g.kernel("blitAVX2", func(s shading) { g.rectangle(g.blit(), s) }, plain, tinted)
+	g.kernel("stretchNearestAVX2", func(s shading) { g.rectangle(g.stretch(nearest), s) }, plain, tinted)
+	g.kernel("stretchLinearAVX2", func(s shading) { g.rectangle(g.stretch(linear), s) }, plain, tinted)
+	g.kernel("fillAVX2", func(s shading) { g.spans(g.fill(s), plain) }, tinted, graded)
+	g.kernel("affineNearestAVX2", func(s shading) { g.spans(g.affine(nearest), s) }, plain, tinted, graded)
+	g.kernel("affineLinearAVX2", func(s shading) { g.spans(g.affine(linear), s) }, plain, tinted, graded)
+
+	file, err := g.Result()
+	if err != nil {
+		return nil, err
+	}
+	file.Includes = append(file.Includes, "go_asm.h")
+	if err := pass.Compile.Execute(file); err != nil {
+		return nil, err
+	}
+	return printer.NewGoAsm(printer.Config{Name: "tools/gen/kernels"}).Print(file)
+}
