@@ -1,0 +1,159 @@
+package ebiten
+
+import (
+	"image"
+	"runtime"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/key"
+	"github.com/troupe2d/troupe/core/port"
+)
+
+// pixelsPerNotch converts a browser's wheel, which is measured in pixels.
+const pixelsPerNotch = 100
+
+// snapshot is what Ebitengine knows at one tick.
+type snapshot struct {
+	focused, hidden, closing bool
+
+	pointer geom.ScreenPoint
+	inside  bool      // the pointer is within the window's bounds
+	wheel   geom.Vec2 // notches, positive to the left and away from the player
+	buttons [256]button
+}
+
+// button is a key or mouse button at one tick: whether it went down and came
+// up since the last, in unknown order, and how it ended.
+type button struct{ pressed, released, down bool }
+
+// input turns Ebitengine's polled state into events.
+type input struct {
+	events []port.Event
+
+	focused, hidden bool
+	pointer         geom.ScreenPoint
+	pointed         bool
+	held            [256]bool
+}
+
+// take returns the events so far, which are valid until the next poll.
+func (in *input) take() []port.Event {
+	events := in.events
+	in.events = in.events[:0]
+	return events
+}
+
+func (in *input) poll(ratio float64) {
+	now := snapshot{
+		focused: ebiten.IsFocused(),
+		hidden:  ebiten.IsWindowMinimized(),
+		closing: ebiten.IsWindowBeingClosed(),
+		wheel:   geom.V(ebiten.Wheel()),
+	}
+	if runtime.GOOS == "js" {
+		now.wheel = now.wheel.Scale(1.0 / pixelsPerNotch)
+	}
+	x, y := ebiten.CursorPositionF()
+	size := image.Pt(ebiten.ScreenSize())
+	now.pointer = geom.PixelPoint{X: x, Y: y}.Screen(ratio)
+	now.inside = x >= 0 && y >= 0 && x < float64(size.X) && y < float64(size.Y)
+
+	for _, k := range keys {
+		b := button{inpututil.IsKeyJustPressed(k.native), inpututil.IsKeyJustReleased(k.native), inpututil.KeyPressDuration(k.native) > 0}
+		if b.released && slices.Contains(modifiers, k.code) {
+			// A modifier reads as down all through the tick of its release.
+			// Assume the fewest changes; the next tick corrects a wrong guess.
+			b.down = b.pressed && in.held[k.code]
+		}
+		now.buttons[k.code] = b
+	}
+	for _, m := range mouseButtons {
+		now.buttons[m.code] = button{inpututil.IsMouseButtonJustPressed(m.native), inpututil.IsMouseButtonJustReleased(m.native), inpututil.MouseButtonPressDuration(m.native) > 0}
+	}
+	in.translate(&now)
+}
+
+// translate appends the events that lead from the last snapshot to this one.
+func (in *input) translate(now *snapshot) {
+	if in.hidden && !now.hidden {
+		in.add(port.Event{Kind: port.Shown})
+	}
+	if !in.focused && now.focused {
+		in.add(port.Event{Kind: port.FocusGained})
+	}
+	// Ebitengine follows the pointer all over the desktop, and reports nonsense
+	// while minimised.
+	if !now.hidden && (now.inside || in.dragging(now)) && (!in.pointed || now.pointer != in.pointer) {
+		in.pointer, in.pointed = now.pointer, true
+		in.add(port.Event{Kind: port.PointerMove, Position: now.pointer})
+	}
+	in.buttons(now)
+	if now.wheel != (geom.Vec2{}) {
+		in.add(port.Event{Kind: port.Wheel, Scroll: geom.V(0-now.wheel.X, 0-now.wheel.Y)})
+	}
+	if in.focused && !now.focused {
+		in.add(port.Event{Kind: port.FocusLost})
+	}
+	if !in.hidden && now.hidden {
+		in.add(port.Event{Kind: port.Hidden})
+	}
+	if now.closing {
+		in.add(port.Event{Kind: port.Close})
+	}
+	in.focused, in.hidden = now.focused, now.hidden
+}
+
+func (in *input) dragging(now *snapshot) bool {
+	for _, m := range mouseButtons {
+		if in.held[m.code] || now.buttons[m.code].pressed {
+			return true
+		}
+	}
+	return false
+}
+
+// buttons reports keys and mouse buttons. Their order is unknown, so modifiers
+// go down first and come up last, as people play a chord.
+func (in *input) buttons(now *snapshot) {
+	for _, code := range modifiers {
+		if b := &now.buttons[code]; b.pressed && !in.held[code] {
+			in.set(code, true)
+			b.pressed = false
+		}
+	}
+	for code := range key.All() {
+		if !slices.Contains(modifiers, code) {
+			in.button(code, now.buttons[code])
+		}
+	}
+	for _, code := range modifiers {
+		in.button(code, now.buttons[code])
+	}
+}
+
+// button reports the fewest presses and releases that explain b.
+func (in *input) button(code key.Code, b button) {
+	if b.pressed && b.released {
+		in.set(code, !in.held[code])
+		in.set(code, !in.held[code])
+	}
+	in.set(code, b.down)
+}
+
+func (in *input) set(code key.Code, down bool) {
+	if in.held[code] == down {
+		return
+	}
+	in.held[code] = down
+	kind := port.Release
+	if down {
+		kind = port.Press
+	}
+	in.add(port.Event{Kind: kind, Code: code})
+}
+
+func (in *input) add(event port.Event) { in.events = append(in.events, event) }
