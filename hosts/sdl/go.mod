@@ -8,4 +8,6 @@ replace github.com/troupe2d/troupe/core => ../../core
 
 require github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000
 
+require github.com/veandco/go-sdl2 v0.4.39
+
 replace github.com/troupe2d/troupe/rendererport => ../../rendererport
