@@ -54,9 +54,9 @@ func TestTroupesRulesHoldItsBoundaries(t *testing.T) {
 	} {
 		file, name, _ := strings.Cut(c.file, ":")
 		text := "package " + name + "\n"
-		for comment, paths := range map[string]string{"": c.allowed, " // want: may not import": c.refused} {
+		for comment, paths := range map[string]string{"fine": c.allowed, "want: may not import": c.refused} {
 			for path := range strings.FieldsSeq(strings.ReplaceAll(paths, "./", "github.com/troupe2d/troupe/")) {
-				text += fmt.Sprintf("import _ %q%s\n", path, comment)
+				text += fmt.Sprintf("import _ %q // %s\n", path, comment)
 			}
 		}
 		r[c.dir+"/"+file] = text

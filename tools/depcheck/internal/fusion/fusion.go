@@ -38,9 +38,9 @@ func Run(t *tree.Tree, r *rules.Rules, tags string, notes io.Writer) ([]tree.Fin
 		var plain, tested []*tree.Package
 		for _, p := range m.Packages {
 			switch {
-			case slices.ContainsFunc(p.Files, func(f *tree.File) bool { return f.Role != rules.Code && generic.in(f.Syntax) }):
+			case slices.ContainsFunc(p.Files, func(f *tree.File) bool { return f.Role != rules.Code && generic.usedIn(p, f, f.Syntax) }):
 				tested = append(tested, p)
-			case slices.ContainsFunc(p.Files, func(f *tree.File) bool { return c.binds(f) || generic.in(f.Syntax) }):
+			case slices.ContainsFunc(p.Files, func(f *tree.File) bool { return c.binds(f) || generic.usedIn(p, f, f.Syntax) }):
 				plain = append(plain, p)
 			}
 		}
@@ -98,7 +98,7 @@ func (c *compiler) compile(m *tree.Module, packages []*tree.Package, flags ...st
 // failures reads go list's report. A package under the ban must compile. One
 // that only instantiates generics may need cgo, so it is only worth a note.
 func (c *compiler) failures(report io.Reader, packages []*tree.Package) error {
-	var causes []string
+	var failed, causes []string
 	compiled := map[string]bool{}
 	for decoder := json.NewDecoder(report); decoder.More(); {
 		var p struct {
@@ -110,17 +110,18 @@ func (c *compiler) failures(report io.Reader, packages []*tree.Package) error {
 		}
 		compiled[p.ImportPath] = p.Export != ""
 		if p.Error != nil {
+			failed = append(failed, p.ImportPath)
 			causes = append(causes, strings.TrimSpace(p.Error.Pos+" "+p.Error.Err))
 		}
 	}
-	cause := strings.Join(causes, "\n")
+	const target = "for linux/arm64 without cgo"
 	for _, p := range packages {
 		if !compiled[p.Path] && slices.ContainsFunc(p.Files, c.binds) {
-			return fmt.Errorf("-fusion cannot compile %s for linux/arm64 without cgo:\n%s", tree.Name(p.Place), cause)
+			return fmt.Errorf("-fusion cannot compile %s %s:\n%s", tree.Name(p.Place), target, strings.Join(causes, "\n"))
 		}
 	}
-	if cause != "" {
-		_, _ = fmt.Fprintf(c.notes, "depcheck: -fusion skips users of generic code that do not compile for linux/arm64 without cgo:\n%s\n", cause)
+	for _, path := range failed {
+		_, _ = fmt.Fprintf(c.notes, "depcheck: -fusion skips the generics used through %s, which does not compile %s\n", path, target)
 	}
 	return nil
 }

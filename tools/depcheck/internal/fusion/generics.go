@@ -3,18 +3,25 @@ package fusion
 import (
 	"go/ast"
 	"go/token"
+	"slices"
+	"strings"
 
 	"github.com/troupe2d/troupe/tools/depcheck/internal/tree"
 )
 
-// names is a set of identifiers, of any package: a chance match only costs a
-// needless compilation.
-type names map[string]bool
+// generics maps a name to the import paths of the packages that declare it.
+type generics map[string][]string
 
-// in reports whether one of the names occurs under root.
-func (s names) in(root ast.Node) bool {
+// usedIn reports whether root, in file f of p, has the name of a generic that
+// f can see. A chance match only costs a needless compilation.
+func (g generics) usedIn(p *tree.Package, f *tree.File, root ast.Node) bool {
+	visible := func(path string) bool {
+		return path == p.Path || slices.ContainsFunc(f.Syntax.Imports, func(spec *ast.ImportSpec) bool {
+			return strings.Trim(spec.Path.Value, "\"`") == path
+		})
+	}
 	for n := range ast.Preorder(root) {
-		if id, ok := n.(*ast.Ident); ok && s[id.Name] {
+		if id, ok := n.(*ast.Ident); ok && slices.ContainsFunc(g[id.Name], visible) {
 			return true
 		}
 	}
@@ -24,30 +31,28 @@ func (s names) in(root ast.Node) bool {
 // arithmeticGenerics returns the generic functions and types of the selected
 // files that may fuse, themselves or through another. The compiler writes
 // their code only where they are instantiated.
-func arithmeticGenerics(t *tree.Tree, selected func(*tree.File) bool) names {
-	declarations := map[ast.Node]string{}
-	for _, p := range t.Packages {
-		for _, f := range p.Files {
-			if !selected(f) {
-				continue
-			}
-			for n := range ast.Preorder(f.Syntax) {
-				if name := genericName(n); name != "" {
-					declarations[n] = name
-				}
-			}
-		}
-	}
-	found := names{}
+func arithmeticGenerics(t *tree.Tree, selected func(*tree.File) bool) generics {
+	found := generics{}
 	for grew := true; grew; {
 		grew = false
-		for n, name := range declarations {
-			if !found[name] && (mayFuse(n) || found.in(n)) {
-				found[name], grew = true, true
+		for _, p := range t.Packages {
+			for _, f := range p.Files {
+				grew = selected(f) && found.add(p, f) || grew
 			}
 		}
 	}
 	return found
+}
+
+// add makes one pass over f, and reports whether it found anything new.
+func (g generics) add(p *tree.Package, f *tree.File) (grew bool) {
+	for n := range ast.Preorder(f.Syntax) {
+		name := genericName(n)
+		if name != "" && !slices.Contains(g[name], p.Path) && (mayFuse(n) || g.usedIn(p, f, n)) {
+			g[name], grew = append(g[name], p.Path), true
+		}
+	}
+	return grew
 }
 
 // genericName returns the name that instantiates n: a method's is its type's.

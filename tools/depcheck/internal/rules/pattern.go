@@ -32,7 +32,7 @@ func newPattern(text string) (pattern, error) {
 	for _, part := range p.parts {
 		switch {
 		case part == "" || part == "." || part == "..":
-			return p, errors.New("write a clean path from the root, such as game/...")
+			return p, errors.New("write a clean path from the root, such as game/ui")
 		case strings.Contains(part, "..."):
 			return p, errors.New("... stands only at the end, after a slash; * stands for part of a name")
 		case strings.ContainsAny(part, `\?[]"'`):
