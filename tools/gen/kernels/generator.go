@@ -30,6 +30,7 @@ type (
 type generator struct {
 	*build.Context
 	constants map[string]operand.Mem
+	pinned    map[operand.Op]vector
 	job       scalar  // the kernel's argument
 	variant   shading // the one being written
 }
@@ -46,7 +47,7 @@ func (g *generator) kernel(name string, body func(shading), shadings ...shading)
 		g.JEQ(operand.LabelRef(s.String()))
 	}
 	for _, s := range shadings {
-		g.variant = s
+		g.variant, g.pinned = s, map[operand.Op]vector{}
 		g.Label(s.String())
 		body(s)
 		g.VZEROUPPER()
@@ -69,7 +70,7 @@ func (g *generator) field(name string) operand.Mem {
 func (g *generator) member(field, name string) operand.Mem { return g.field(field + "+" + name) }
 
 // constant returns a vector in read-only memory, whose 32-bit lanes repeat the given ones.
-func (g *generator) constant(name string, lanes ...uint32) operand.Mem {
+func (g *generator) constant(name string, lanes ...uint32) operand.Op {
 	if _, ok := g.constants[name]; !ok {
 		g.constants[name] = g.StaticGlobal(name)
 		g.DataAttributes(attr.RODATA | attr.NOPTR)
@@ -77,11 +78,17 @@ func (g *generator) constant(name string, lanes ...uint32) operand.Mem {
 			g.AppendDatum(operand.U64(uint64(lanes[i%len(lanes)]) | uint64(lanes[(i+1)%len(lanes)])<<32))
 		}
 	}
+	if held, ok := g.pinned[g.constants[name]]; ok {
+		return held
+	}
 	return g.constants[name]
 }
 
+// pin holds a constant in a register for the rest of the variant.
+func (g *generator) pin(constant operand.Op) { g.pinned[constant] = g.unary(g.VMOVDQU, constant) }
+
 // spreading returns the shuffle that copies one byte of each pixel into both of its words.
-func (g *generator) spreading(index uint32) operand.Mem {
+func (g *generator) spreading(index uint32) operand.Op {
 	var lanes [4]uint32
 	for i := range lanes {
 		lanes[i] = (0x8000 | (4*uint32(i) + index)) * 0x10001

@@ -2,12 +2,15 @@ package main
 
 import "github.com/mmcloughlin/avo/operand"
 
-// prefetchRows is how far ahead the destination is asked for. Its rows are too
-// far apart, and too short, for the CPU to foresee.
+// prefetchRows is how far ahead memory is asked for. A sprite's rows are too far
+// apart, and too short, for the CPU to foresee.
 const prefetchRows = 4
 
 // rectangle paints the job's width and height.
 func (g *generator) rectangle(s source, by shading) {
+	g.pin(g.lowBytes())
+	g.pin(g.half())
+	g.pin(g.by255())
 	s = g.shaded(s, by)
 	blend := g.blender()
 	dst, stride := g.load(g.field("dst")), g.strideBytes("dstStride")

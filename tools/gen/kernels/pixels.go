@@ -5,7 +5,9 @@ import "github.com/mmcloughlin/avo/operand"
 // wide is a group with 16 bits for each channel: red and blue, then green and alpha.
 type wide [2]vector
 
-func (g *generator) lowBytes() operand.Mem { return g.constant("lowBytes", 0x00ff00ff) }
+func (g *generator) lowBytes() operand.Op { return g.constant("lowBytes", 0x00ff00ff) }
+func (g *generator) half() operand.Op     { return g.constant("half", 0x00800080) }
+func (g *generator) by255() operand.Op    { return g.constant("by255", 0x01010101) }
 
 func (g *generator) widen(pixels vector) wide {
 	return wide{g.binary(g.VPAND, g.lowBytes(), pixels), g.do(g.VPSRLW, operand.U8(8), pixels)}
@@ -19,8 +21,8 @@ func (g *generator) narrow(w wide) vector {
 func (g *generator) times(a, b wide) (product wide) {
 	for i := range product {
 		product[i] = g.do(g.VPMULLW, a[i], b[i])
-		g.VPADDW(g.constant("half", 0x00800080), product[i], product[i])
-		g.VPMULHUW(g.constant("by255", 0x01010101), product[i], product[i])
+		g.VPADDW(g.half(), product[i], product[i])
+		g.VPMULHUW(g.by255(), product[i], product[i])
 	}
 	return product
 }

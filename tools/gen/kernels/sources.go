@@ -17,8 +17,14 @@ func (g *generator) blit() source {
 	stride, row := g.strideBytes("srcStride"), g.load(g.field("src"))
 	g.SUBQ(stride, row)
 	return source{
-		begin: func(_, _ scalar) { g.ADDQ(stride, row) },
-		next:  func(x scalar) vector { return g.unary(g.VMOVDQU, pixelAt(row, x)) },
+		begin: func(_, _ scalar) {
+			g.ADDQ(stride, row)
+			ahead := operand.Mem{Base: row, Index: stride, Scale: prefetchRows}
+			for line := range 3 {
+				g.PREFETCHT0(ahead.Offset(64 * line))
+			}
+		},
+		next: func(x scalar) vector { return g.unary(g.VMOVDQU, pixelAt(row, x)) },
 	}
 }
 

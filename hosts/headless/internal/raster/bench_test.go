@@ -90,10 +90,12 @@ func (a atlas) race(b *testing.B, batch rp.Batch, peer func(dst *image.RGBA, s r
 			outliers++
 		}
 	}
+	if outliers > benchWidth*benchHeight/200 {
+		b.Fatalf("%d pixels differ from the peer's", outliers)
+	}
 	median := func(times []time.Duration) float64 { return float64(slices.Sorted(slices.Values(times))[len(times)/2]) }
 	b.ReportMetric(median(ours), "ns/op")
 	b.ReportMetric(median(ours)/median(theirs), "ours/peer")
-	b.ReportMetric(100*float64(outliers)/(benchWidth*benchHeight), "%outliers")
 }
 
 func BenchmarkBlit(b *testing.B) {

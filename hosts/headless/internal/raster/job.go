@@ -50,8 +50,13 @@ type job struct {
 	portable bool    // use those even where there are vector kernels
 }
 
-// span is the pixels of a row from left up to right. It is empty unless left < right.
-type span struct{ left, right int32 }
+// span is the pixels of a row from its left end up to its right. It is empty
+// unless they are in that order.
+type span [2]int32
+
+type end uint8
+
+const leftEnd, rightEnd end = 0, 1
 
 // column is where one column of a stretch samples. The texels of a group are
 // all within a group of their base, so one load and a permutation fetch them.

@@ -30,23 +30,24 @@ func (j *job) paintRectangle(k kernel) {
 
 func (j *job) paintSpans(k kernel) {
 	for y, s := range j.spans {
-		if s.left >= s.right {
+		left, right := s[leftEnd], s[rightEnd]
+		if left >= right {
 			continue
 		}
-		dst := j.dst[y*j.dstStride:][s.left:s.right]
+		dst := j.dst[y*j.dstStride:][left:right]
 		if k == fill && j.shading != graded {
 			j.blendFlat(dst)
 			continue
 		}
 		colours := j.scratch[:len(dst)]
 		if k == fill {
-			c := j.colour.at(s.left, y)
+			c := j.colour.at(left, y)
 			for x := range colours {
 				colours[x] = j.colour.next(&c)
 			}
 		} else {
-			j.sample(colours, j.u.at(s.left, y), j.v.at(s.left, y), k == affineLinear)
-			j.shade(colours, s.left, y)
+			j.sample(colours, j.u.at(left, y), j.v.at(left, y), k == affineLinear)
+			j.shade(colours, left, y)
 		}
 		j.blend(dst, colours)
 	}

@@ -15,11 +15,14 @@ TEXT ·blitAVX2(SB), NOSPLIT, $0-8
 	SHLQ         $0x02, CX
 	MOVQ         job_src+0(AX), DX
 	SUBQ         CX, DX
+	VMOVDQU      lowBytes<>+0(SB), Y0
+	VMOVDQU      half<>+0(SB), Y1
+	VMOVDQU      by255<>+0(SB), Y2
 	MOVBQZX      job_add+0(AX), BX
 	NEGQ         BX
-	VMOVD        BX, X0
-	VPBROADCASTD X0, Y0
-	VPOR         spreadByte3<>+0(SB), Y0, Y0
+	VMOVD        BX, X3
+	VPBROADCASTD X3, Y3
+	VPOR         spreadByte3<>+0(SB), Y3, Y3
 	MOVQ         job_dst+0(AX), BX
 	MOVQ         job_dstStride+0(AX), SI
 	SHLQ         $0x02, SI
@@ -27,36 +30,39 @@ TEXT ·blitAVX2(SB), NOSPLIT, $0-8
 	MOVQ         job_width+0(AX), R8
 	ANDQ         $-8, DI
 	SUBQ         DI, R8
-	VMOVD        R8, X1
-	VPBROADCASTD X1, Y1
-	VPCMPGTD     lanes<>+0(SB), Y1, Y1
+	VMOVD        R8, X4
+	VPBROADCASTD X4, Y4
+	VPCMPGTD     lanes<>+0(SB), Y4, Y4
 	XORL         R10, R10
 
 plain_row:
-	XORL  R9, R9
-	LEAQ  (BX)(SI*4), R11
-	ADDQ  CX, DX
-	TESTQ DI, DI
-	JEQ   plain_rest
+	XORL       R9, R9
+	LEAQ       (BX)(SI*4), R11
+	ADDQ       CX, DX
+	PREFETCHT0 (DX)(CX*4)
+	PREFETCHT0 64(DX)(CX*4)
+	PREFETCHT0 128(DX)(CX*4)
+	TESTQ      DI, DI
+	JEQ        plain_rest
 
 plain_group:
 	PREFETCHT0 (R11)(R9*4)
-	VMOVDQU    (DX)(R9*4), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPXOR      lowBytes<>+0(SB), Y3, Y3
-	VMOVDQU    (BX)(R9*4), Y4
-	VPAND      lowBytes<>+0(SB), Y4, Y5
-	VPSRLW     $0x08, Y4, Y4
-	VPMULLW    Y5, Y3, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPMULLW    Y4, Y3, Y3
-	VPADDW     half<>+0(SB), Y3, Y3
-	VPMULHUW   by255<>+0(SB), Y3, Y3
-	VPSLLW     $0x08, Y3, Y3
-	VPOR       Y5, Y3, Y3
-	VPADDUSB   Y2, Y3, Y2
-	VMOVDQU    Y2, (BX)(R9*4)
+	VMOVDQU    (DX)(R9*4), Y5
+	VPSHUFB    Y3, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VMOVDQU    (BX)(R9*4), Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y8, Y6, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVDQU    Y5, (BX)(R9*4)
 	ADDQ       $0x08, R9
 	CMPQ       R9, DI
 	JLT        plain_group
@@ -65,23 +71,23 @@ plain_rest:
 	PREFETCHT0 (R11)(R9*4)
 	TESTQ      R8, R8
 	JEQ        plain_next
-	VMOVDQU    (DX)(R9*4), Y2
-	VPAND      Y1, Y2, Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPXOR      lowBytes<>+0(SB), Y3, Y3
-	VMOVDQU    (BX)(R9*4), Y4
-	VPAND      lowBytes<>+0(SB), Y4, Y5
-	VPSRLW     $0x08, Y4, Y4
-	VPMULLW    Y5, Y3, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPMULLW    Y4, Y3, Y3
-	VPADDW     half<>+0(SB), Y3, Y3
-	VPMULHUW   by255<>+0(SB), Y3, Y3
-	VPSLLW     $0x08, Y3, Y3
-	VPOR       Y5, Y3, Y3
-	VPADDUSB   Y2, Y3, Y2
-	VMOVDQU    Y2, (BX)(R9*4)
+	VMOVDQU    (DX)(R9*4), Y5
+	VPAND      Y4, Y5, Y5
+	VPSHUFB    Y3, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VMOVDQU    (BX)(R9*4), Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y8, Y6, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVDQU    Y5, (BX)(R9*4)
 
 plain_next:
 	ADDQ SI, BX
@@ -96,14 +102,17 @@ tinted:
 	SHLQ         $0x02, CX
 	MOVQ         job_src+0(AX), DX
 	SUBQ         CX, DX
-	VPBROADCASTD job_tint+0(AX), Y0
-	VPAND        lowBytes<>+0(SB), Y0, Y1
-	VPSRLW       $0x08, Y0, Y0
+	VMOVDQU      lowBytes<>+0(SB), Y0
+	VMOVDQU      half<>+0(SB), Y1
+	VMOVDQU      by255<>+0(SB), Y2
+	VPBROADCASTD job_tint+0(AX), Y3
+	VPAND        Y0, Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
 	MOVBQZX      job_add+0(AX), BX
 	NEGQ         BX
-	VMOVD        BX, X2
-	VPBROADCASTD X2, Y2
-	VPOR         spreadByte3<>+0(SB), Y2, Y2
+	VMOVD        BX, X5
+	VPBROADCASTD X5, Y5
+	VPOR         spreadByte3<>+0(SB), Y5, Y5
 	MOVQ         job_dst+0(AX), BX
 	MOVQ         job_dstStride+0(AX), SI
 	SHLQ         $0x02, SI
@@ -111,46 +120,49 @@ tinted:
 	MOVQ         job_width+0(AX), R8
 	ANDQ         $-8, DI
 	SUBQ         DI, R8
-	VMOVD        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     lanes<>+0(SB), Y3, Y3
+	VMOVD        R8, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     lanes<>+0(SB), Y6, Y6
 	XORL         R10, R10
 
 tinted_row:
-	XORL  R9, R9
-	LEAQ  (BX)(SI*4), R11
-	ADDQ  CX, DX
-	TESTQ DI, DI
-	JEQ   tinted_rest
+	XORL       R9, R9
+	LEAQ       (BX)(SI*4), R11
+	ADDQ       CX, DX
+	PREFETCHT0 (DX)(CX*4)
+	PREFETCHT0 64(DX)(CX*4)
+	PREFETCHT0 128(DX)(CX*4)
+	TESTQ      DI, DI
+	JEQ        tinted_rest
 
 tinted_group:
 	PREFETCHT0 (R11)(R9*4)
-	VMOVDQU    (DX)(R9*4), Y4
-	VPAND      lowBytes<>+0(SB), Y4, Y5
-	VPSRLW     $0x08, Y4, Y4
-	VPMULLW    Y5, Y1, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPMULLW    Y4, Y0, Y4
-	VPADDW     half<>+0(SB), Y4, Y4
-	VPMULHUW   by255<>+0(SB), Y4, Y4
-	VPSLLW     $0x08, Y4, Y4
-	VPOR       Y5, Y4, Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPXOR      lowBytes<>+0(SB), Y5, Y5
-	VMOVDQU    (BX)(R9*4), Y6
-	VPAND      lowBytes<>+0(SB), Y6, Y7
-	VPSRLW     $0x08, Y6, Y6
-	VPMULLW    Y7, Y5, Y7
-	VPADDW     half<>+0(SB), Y7, Y7
-	VPMULHUW   by255<>+0(SB), Y7, Y7
-	VPMULLW    Y6, Y5, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPSLLW     $0x08, Y5, Y5
-	VPOR       Y7, Y5, Y5
-	VPADDUSB   Y4, Y5, Y4
-	VMOVDQU    Y4, (BX)(R9*4)
+	VMOVDQU    (DX)(R9*4), Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y8, Y4, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y7, Y3, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPSHUFB    Y5, Y7, Y8
+	VPXOR      Y0, Y8, Y8
+	VMOVDQU    (BX)(R9*4), Y9
+	VPAND      Y0, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y10, Y8, Y10
+	VPADDW     Y1, Y10, Y10
+	VPMULHUW   Y2, Y10, Y10
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y10, Y8, Y8
+	VPADDUSB   Y7, Y8, Y7
+	VMOVDQU    Y7, (BX)(R9*4)
 	ADDQ       $0x08, R9
 	CMPQ       R9, DI
 	JLT        tinted_group
@@ -159,33 +171,33 @@ tinted_rest:
 	PREFETCHT0 (R11)(R9*4)
 	TESTQ      R8, R8
 	JEQ        tinted_next
-	VMOVDQU    (DX)(R9*4), Y4
-	VPAND      lowBytes<>+0(SB), Y4, Y5
-	VPSRLW     $0x08, Y4, Y4
-	VPMULLW    Y5, Y1, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPMULLW    Y4, Y0, Y4
-	VPADDW     half<>+0(SB), Y4, Y4
-	VPMULHUW   by255<>+0(SB), Y4, Y4
-	VPSLLW     $0x08, Y4, Y4
-	VPOR       Y5, Y4, Y4
-	VPAND      Y3, Y4, Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPXOR      lowBytes<>+0(SB), Y5, Y5
-	VMOVDQU    (BX)(R9*4), Y6
-	VPAND      lowBytes<>+0(SB), Y6, Y7
-	VPSRLW     $0x08, Y6, Y6
-	VPMULLW    Y7, Y5, Y7
-	VPADDW     half<>+0(SB), Y7, Y7
-	VPMULHUW   by255<>+0(SB), Y7, Y7
-	VPMULLW    Y6, Y5, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPSLLW     $0x08, Y5, Y5
-	VPOR       Y7, Y5, Y5
-	VPADDUSB   Y4, Y5, Y4
-	VMOVDQU    Y4, (BX)(R9*4)
+	VMOVDQU    (DX)(R9*4), Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y8, Y4, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y7, Y3, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPSHUFB    Y5, Y7, Y8
+	VPXOR      Y0, Y8, Y8
+	VMOVDQU    (BX)(R9*4), Y9
+	VPAND      Y0, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y10, Y8, Y10
+	VPADDW     Y1, Y10, Y10
+	VPMULHUW   Y2, Y10, Y10
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y10, Y8, Y8
+	VPADDUSB   Y7, Y8, Y7
+	VMOVDQU    Y7, (BX)(R9*4)
 
 tinted_next:
 	ADDQ SI, BX
@@ -194,18 +206,6 @@ tinted_next:
 	JLT  tinted_row
 	VZEROUPPER
 	RET
-
-DATA spreadByte3<>+0(SB)/8, $0x8007800780038003
-DATA spreadByte3<>+8(SB)/8, $0x800f800f800b800b
-DATA spreadByte3<>+16(SB)/8, $0x8007800780038003
-DATA spreadByte3<>+24(SB)/8, $0x800f800f800b800b
-GLOBL spreadByte3<>(SB), RODATA|NOPTR, $32
-
-DATA lanes<>+0(SB)/8, $0x0000000100000000
-DATA lanes<>+8(SB)/8, $0x0000000300000002
-DATA lanes<>+16(SB)/8, $0x0000000500000004
-DATA lanes<>+24(SB)/8, $0x0000000700000006
-GLOBL lanes<>(SB), RODATA|NOPTR, $32
 
 DATA lowBytes<>+0(SB)/8, $0x00ff00ff00ff00ff
 DATA lowBytes<>+8(SB)/8, $0x00ff00ff00ff00ff
@@ -225,6 +225,18 @@ DATA by255<>+16(SB)/8, $0x0101010101010101
 DATA by255<>+24(SB)/8, $0x0101010101010101
 GLOBL by255<>(SB), RODATA|NOPTR, $32
 
+DATA spreadByte3<>+0(SB)/8, $0x8007800780038003
+DATA spreadByte3<>+8(SB)/8, $0x800f800f800b800b
+DATA spreadByte3<>+16(SB)/8, $0x8007800780038003
+DATA spreadByte3<>+24(SB)/8, $0x800f800f800b800b
+GLOBL spreadByte3<>(SB), RODATA|NOPTR, $32
+
+DATA lanes<>+0(SB)/8, $0x0000000100000000
+DATA lanes<>+8(SB)/8, $0x0000000300000002
+DATA lanes<>+16(SB)/8, $0x0000000500000004
+DATA lanes<>+24(SB)/8, $0x0000000700000006
+GLOBL lanes<>(SB), RODATA|NOPTR, $32
+
 // func stretchNearestAVX2(j *struct{})
 // Requires: AVX, AVX2, MMX+
 TEXT ·stretchNearestAVX2(SB), NOSPLIT, $0-8
@@ -232,11 +244,14 @@ TEXT ·stretchNearestAVX2(SB), NOSPLIT, $0-8
 	CMPB         job_shading+0(AX), $0x01
 	JEQ          tinted
 	MOVQ         job_columns+0(AX), CX
+	VMOVDQU      lowBytes<>+0(SB), Y0
+	VMOVDQU      half<>+0(SB), Y1
+	VMOVDQU      by255<>+0(SB), Y2
 	MOVBQZX      job_add+0(AX), DX
 	NEGQ         DX
-	VMOVD        DX, X0
-	VPBROADCASTD X0, Y0
-	VPOR         spreadByte3<>+0(SB), Y0, Y0
+	VMOVD        DX, X3
+	VPBROADCASTD X3, Y3
+	VPOR         spreadByte3<>+0(SB), Y3, Y3
 	MOVQ         job_dst+0(AX), BX
 	MOVQ         job_dstStride+0(AX), SI
 	SHLQ         $0x02, SI
@@ -244,9 +259,9 @@ TEXT ·stretchNearestAVX2(SB), NOSPLIT, $0-8
 	MOVQ         job_width+0(AX), R8
 	ANDQ         $-8, DI
 	SUBQ         DI, R8
-	VMOVD        R8, X1
-	VPBROADCASTD X1, Y1
-	VPCMPGTD     lanes<>+0(SB), Y1, Y1
+	VMOVD        R8, X4
+	VPBROADCASTD X4, Y4
+	VPCMPGTD     lanes<>+0(SB), Y4, Y4
 	XORL         R10, R10
 
 plain_row:
@@ -262,24 +277,24 @@ plain_row:
 
 plain_group:
 	PREFETCHT0 (R11)(R9*4)
-	VMOVDQU    (CX)(R9*4), Y2
+	VMOVDQU    (CX)(R9*4), Y5
 	MOVWQZX    2(CX)(R9*4), R12
-	VPERMD     (DX)(R12*4), Y2, Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPXOR      lowBytes<>+0(SB), Y3, Y3
-	VMOVDQU    (BX)(R9*4), Y4
-	VPAND      lowBytes<>+0(SB), Y4, Y5
-	VPSRLW     $0x08, Y4, Y4
-	VPMULLW    Y5, Y3, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPMULLW    Y4, Y3, Y3
-	VPADDW     half<>+0(SB), Y3, Y3
-	VPMULHUW   by255<>+0(SB), Y3, Y3
-	VPSLLW     $0x08, Y3, Y3
-	VPOR       Y5, Y3, Y3
-	VPADDUSB   Y2, Y3, Y2
-	VMOVDQU    Y2, (BX)(R9*4)
+	VPERMD     (DX)(R12*4), Y5, Y5
+	VPSHUFB    Y3, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VMOVDQU    (BX)(R9*4), Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y8, Y6, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVDQU    Y5, (BX)(R9*4)
 	ADDQ       $0x08, R9
 	CMPQ       R9, DI
 	JLT        plain_group
@@ -288,25 +303,25 @@ plain_rest:
 	PREFETCHT0 (R11)(R9*4)
 	TESTQ      R8, R8
 	JEQ        plain_next
-	VMOVDQU    (CX)(R9*4), Y2
+	VMOVDQU    (CX)(R9*4), Y5
 	MOVWQZX    2(CX)(R9*4), R11
-	VPERMD     (DX)(R11*4), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPXOR      lowBytes<>+0(SB), Y3, Y3
-	VMOVDQU    (BX)(R9*4), Y4
-	VPAND      lowBytes<>+0(SB), Y4, Y5
-	VPSRLW     $0x08, Y4, Y4
-	VPMULLW    Y5, Y3, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPMULLW    Y4, Y3, Y3
-	VPADDW     half<>+0(SB), Y3, Y3
-	VPMULHUW   by255<>+0(SB), Y3, Y3
-	VPSLLW     $0x08, Y3, Y3
-	VPOR       Y5, Y3, Y3
-	VPADDUSB   Y2, Y3, Y2
-	VMOVDQU    Y2, (BX)(R9*4)
+	VPERMD     (DX)(R11*4), Y5, Y5
+	VPAND      Y4, Y5, Y5
+	VPSHUFB    Y3, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VMOVDQU    (BX)(R9*4), Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y8, Y6, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVDQU    Y5, (BX)(R9*4)
 
 plain_next:
 	ADDQ SI, BX
@@ -318,14 +333,17 @@ plain_next:
 
 tinted:
 	MOVQ         job_columns+0(AX), CX
-	VPBROADCASTD job_tint+0(AX), Y0
-	VPAND        lowBytes<>+0(SB), Y0, Y1
-	VPSRLW       $0x08, Y0, Y0
+	VMOVDQU      lowBytes<>+0(SB), Y0
+	VMOVDQU      half<>+0(SB), Y1
+	VMOVDQU      by255<>+0(SB), Y2
+	VPBROADCASTD job_tint+0(AX), Y3
+	VPAND        Y0, Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
 	MOVBQZX      job_add+0(AX), DX
 	NEGQ         DX
-	VMOVD        DX, X2
-	VPBROADCASTD X2, Y2
-	VPOR         spreadByte3<>+0(SB), Y2, Y2
+	VMOVD        DX, X5
+	VPBROADCASTD X5, Y5
+	VPOR         spreadByte3<>+0(SB), Y5, Y5
 	MOVQ         job_dst+0(AX), BX
 	MOVQ         job_dstStride+0(AX), SI
 	SHLQ         $0x02, SI
@@ -333,9 +351,9 @@ tinted:
 	MOVQ         job_width+0(AX), R8
 	ANDQ         $-8, DI
 	SUBQ         DI, R8
-	VMOVD        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     lanes<>+0(SB), Y3, Y3
+	VMOVD        R8, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     lanes<>+0(SB), Y6, Y6
 	XORL         R10, R10
 
 tinted_row:
@@ -351,34 +369,34 @@ tinted_row:
 
 tinted_group:
 	PREFETCHT0 (R11)(R9*4)
-	VMOVDQU    (CX)(R9*4), Y4
+	VMOVDQU    (CX)(R9*4), Y7
 	MOVWQZX    2(CX)(R9*4), R12
-	VPERMD     (DX)(R12*4), Y4, Y4
-	VPAND      lowBytes<>+0(SB), Y4, Y5
-	VPSRLW     $0x08, Y4, Y4
-	VPMULLW    Y5, Y1, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPMULLW    Y4, Y0, Y4
-	VPADDW     half<>+0(SB), Y4, Y4
-	VPMULHUW   by255<>+0(SB), Y4, Y4
-	VPSLLW     $0x08, Y4, Y4
-	VPOR       Y5, Y4, Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPXOR      lowBytes<>+0(SB), Y5, Y5
-	VMOVDQU    (BX)(R9*4), Y6
-	VPAND      lowBytes<>+0(SB), Y6, Y7
-	VPSRLW     $0x08, Y6, Y6
-	VPMULLW    Y7, Y5, Y7
-	VPADDW     half<>+0(SB), Y7, Y7
-	VPMULHUW   by255<>+0(SB), Y7, Y7
-	VPMULLW    Y6, Y5, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPSLLW     $0x08, Y5, Y5
-	VPOR       Y7, Y5, Y5
-	VPADDUSB   Y4, Y5, Y4
-	VMOVDQU    Y4, (BX)(R9*4)
+	VPERMD     (DX)(R12*4), Y7, Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y8, Y4, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y7, Y3, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPSHUFB    Y5, Y7, Y8
+	VPXOR      Y0, Y8, Y8
+	VMOVDQU    (BX)(R9*4), Y9
+	VPAND      Y0, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y10, Y8, Y10
+	VPADDW     Y1, Y10, Y10
+	VPMULHUW   Y2, Y10, Y10
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y10, Y8, Y8
+	VPADDUSB   Y7, Y8, Y7
+	VMOVDQU    Y7, (BX)(R9*4)
 	ADDQ       $0x08, R9
 	CMPQ       R9, DI
 	JLT        tinted_group
@@ -387,35 +405,35 @@ tinted_rest:
 	PREFETCHT0 (R11)(R9*4)
 	TESTQ      R8, R8
 	JEQ        tinted_next
-	VMOVDQU    (CX)(R9*4), Y4
+	VMOVDQU    (CX)(R9*4), Y7
 	MOVWQZX    2(CX)(R9*4), R11
-	VPERMD     (DX)(R11*4), Y4, Y4
-	VPAND      lowBytes<>+0(SB), Y4, Y5
-	VPSRLW     $0x08, Y4, Y4
-	VPMULLW    Y5, Y1, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPMULLW    Y4, Y0, Y4
-	VPADDW     half<>+0(SB), Y4, Y4
-	VPMULHUW   by255<>+0(SB), Y4, Y4
-	VPSLLW     $0x08, Y4, Y4
-	VPOR       Y5, Y4, Y4
-	VPAND      Y3, Y4, Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPXOR      lowBytes<>+0(SB), Y5, Y5
-	VMOVDQU    (BX)(R9*4), Y6
-	VPAND      lowBytes<>+0(SB), Y6, Y7
-	VPSRLW     $0x08, Y6, Y6
-	VPMULLW    Y7, Y5, Y7
-	VPADDW     half<>+0(SB), Y7, Y7
-	VPMULHUW   by255<>+0(SB), Y7, Y7
-	VPMULLW    Y6, Y5, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPSLLW     $0x08, Y5, Y5
-	VPOR       Y7, Y5, Y5
-	VPADDUSB   Y4, Y5, Y4
-	VMOVDQU    Y4, (BX)(R9*4)
+	VPERMD     (DX)(R11*4), Y7, Y7
+	VPAND      Y0, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y8, Y4, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y7, Y3, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPSHUFB    Y5, Y7, Y8
+	VPXOR      Y0, Y8, Y8
+	VMOVDQU    (BX)(R9*4), Y9
+	VPAND      Y0, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y10, Y8, Y10
+	VPADDW     Y1, Y10, Y10
+	VPMULHUW   Y2, Y10, Y10
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y10, Y8, Y8
+	VPADDUSB   Y7, Y8, Y7
+	VMOVDQU    Y7, (BX)(R9*4)
 
 tinted_next:
 	ADDQ SI, BX
@@ -432,11 +450,14 @@ TEXT ·stretchLinearAVX2(SB), NOSPLIT, $0-8
 	CMPB         job_shading+0(AX), $0x01
 	JEQ          tinted
 	MOVQ         job_columns+0(AX), CX
+	VMOVDQU      lowBytes<>+0(SB), Y0
+	VMOVDQU      half<>+0(SB), Y1
+	VMOVDQU      by255<>+0(SB), Y2
 	MOVBQZX      job_add+0(AX), DX
 	NEGQ         DX
-	VMOVD        DX, X0
-	VPBROADCASTD X0, Y0
-	VPOR         spreadByte3<>+0(SB), Y0, Y0
+	VMOVD        DX, X3
+	VPBROADCASTD X3, Y3
+	VPOR         spreadByte3<>+0(SB), Y3, Y3
 	MOVQ         job_dst+0(AX), SI
 	MOVQ         job_dstStride+0(AX), DI
 	SHLQ         $0x02, DI
@@ -444,9 +465,9 @@ TEXT ·stretchLinearAVX2(SB), NOSPLIT, $0-8
 	MOVQ         job_width+0(AX), R9
 	ANDQ         $-8, R8
 	SUBQ         R8, R9
-	VMOVD        R9, X1
-	VPBROADCASTD X1, Y1
-	VPCMPGTD     lanes<>+0(SB), Y1, Y1
+	VMOVD        R9, X4
+	VPBROADCASTD X4, Y4
+	VPCMPGTD     lanes<>+0(SB), Y4, Y4
 	XORL         R11, R11
 
 plain_row:
@@ -459,65 +480,65 @@ plain_row:
 	LEAQ         (BX)(DX*4), DX
 	MOVQ         job_srcStride+0(AX), BX
 	LEAQ         (DX)(BX*4), BX
-	VPBROADCASTD (R13)(R11*4), Y2
-	VPSHUFB      spreadByte1<>+0(SB), Y2, Y2
-	VPSLLW       $0x07, Y2, Y2
+	VPBROADCASTD (R13)(R11*4), Y5
+	VPSHUFB      spreadByte1<>+0(SB), Y5, Y5
+	VPSLLW       $0x07, Y5, Y5
 	TESTQ        R8, R8
 	JEQ          plain_rest
 
 plain_group:
 	PREFETCHT0 (R12)(R10*4)
-	VMOVDQU    (CX)(R10*4), Y3
+	VMOVDQU    (CX)(R10*4), Y6
 	MOVWQZX    2(CX)(R10*4), R13
-	VPSHUFB    spreadByte1<>+0(SB), Y3, Y4
-	VPSLLW     $0x07, Y4, Y4
-	VPERMD     (DX)(R13*4), Y3, Y5
-	VPAND      lowBytes<>+0(SB), Y5, Y6
-	VPSRLW     $0x08, Y5, Y5
-	VPERMD     4(DX)(R13*4), Y3, Y7
-	VPAND      lowBytes<>+0(SB), Y7, Y8
-	VPSRLW     $0x08, Y7, Y7
-	VPSUBW     Y6, Y8, Y8
-	VPMULHRSW  Y4, Y8, Y8
-	VPADDW     Y6, Y8, Y8
-	VPSUBW     Y5, Y7, Y6
-	VPMULHRSW  Y4, Y6, Y6
-	VPADDW     Y5, Y6, Y6
-	VPERMD     (BX)(R13*4), Y3, Y5
-	VPAND      lowBytes<>+0(SB), Y5, Y7
-	VPSRLW     $0x08, Y5, Y5
-	VPERMD     4(BX)(R13*4), Y3, Y3
-	VPAND      lowBytes<>+0(SB), Y3, Y9
-	VPSRLW     $0x08, Y3, Y3
-	VPSUBW     Y7, Y9, Y9
-	VPMULHRSW  Y4, Y9, Y9
-	VPADDW     Y7, Y9, Y9
-	VPSUBW     Y5, Y3, Y3
-	VPMULHRSW  Y4, Y3, Y3
-	VPADDW     Y5, Y3, Y3
-	VPSUBW     Y8, Y9, Y4
-	VPMULHRSW  Y2, Y4, Y4
-	VPADDW     Y8, Y4, Y4
-	VPSUBW     Y6, Y3, Y3
-	VPMULHRSW  Y2, Y3, Y3
-	VPADDW     Y6, Y3, Y3
-	VPSLLW     $0x08, Y3, Y3
-	VPOR       Y4, Y3, Y3
-	VPSHUFB    Y0, Y3, Y4
-	VPXOR      lowBytes<>+0(SB), Y4, Y4
-	VMOVDQU    (SI)(R10*4), Y5
-	VPAND      lowBytes<>+0(SB), Y5, Y6
-	VPSRLW     $0x08, Y5, Y5
-	VPMULLW    Y6, Y4, Y6
-	VPADDW     half<>+0(SB), Y6, Y6
-	VPMULHUW   by255<>+0(SB), Y6, Y6
-	VPMULLW    Y5, Y4, Y4
-	VPADDW     half<>+0(SB), Y4, Y4
-	VPMULHUW   by255<>+0(SB), Y4, Y4
-	VPSLLW     $0x08, Y4, Y4
-	VPOR       Y6, Y4, Y4
-	VPADDUSB   Y3, Y4, Y3
-	VMOVDQU    Y3, (SI)(R10*4)
+	VPSHUFB    spreadByte1<>+0(SB), Y6, Y7
+	VPSLLW     $0x07, Y7, Y7
+	VPERMD     (DX)(R13*4), Y6, Y8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPERMD     4(DX)(R13*4), Y6, Y10
+	VPAND      Y0, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPSUBW     Y9, Y11, Y11
+	VPMULHRSW  Y7, Y11, Y11
+	VPADDW     Y9, Y11, Y11
+	VPSUBW     Y8, Y10, Y9
+	VPMULHRSW  Y7, Y9, Y9
+	VPADDW     Y8, Y9, Y9
+	VPERMD     (BX)(R13*4), Y6, Y8
+	VPAND      Y0, Y8, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPERMD     4(BX)(R13*4), Y6, Y6
+	VPAND      Y0, Y6, Y12
+	VPSRLW     $0x08, Y6, Y6
+	VPSUBW     Y10, Y12, Y12
+	VPMULHRSW  Y7, Y12, Y12
+	VPADDW     Y10, Y12, Y12
+	VPSUBW     Y8, Y6, Y6
+	VPMULHRSW  Y7, Y6, Y6
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y11, Y12, Y7
+	VPMULHRSW  Y5, Y7, Y7
+	VPADDW     Y11, Y7, Y7
+	VPSUBW     Y9, Y6, Y6
+	VPMULHRSW  Y5, Y6, Y6
+	VPADDW     Y9, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSHUFB    Y3, Y6, Y7
+	VPXOR      Y0, Y7, Y7
+	VMOVDQU    (SI)(R10*4), Y8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y9, Y7, Y9
+	VPADDW     Y1, Y9, Y9
+	VPMULHUW   Y2, Y9, Y9
+	VPMULLW    Y8, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y9, Y7, Y7
+	VPADDUSB   Y6, Y7, Y6
+	VMOVDQU    Y6, (SI)(R10*4)
 	ADDQ       $0x08, R10
 	CMPQ       R10, R8
 	JLT        plain_group
@@ -526,58 +547,58 @@ plain_rest:
 	PREFETCHT0 (R12)(R10*4)
 	TESTQ      R9, R9
 	JEQ        plain_next
-	VMOVDQU    (CX)(R10*4), Y3
+	VMOVDQU    (CX)(R10*4), Y6
 	MOVWQZX    2(CX)(R10*4), R12
-	VPSHUFB    spreadByte1<>+0(SB), Y3, Y4
-	VPSLLW     $0x07, Y4, Y4
-	VPERMD     (DX)(R12*4), Y3, Y5
-	VPAND      lowBytes<>+0(SB), Y5, Y6
-	VPSRLW     $0x08, Y5, Y5
-	VPERMD     4(DX)(R12*4), Y3, Y7
-	VPAND      lowBytes<>+0(SB), Y7, Y8
+	VPSHUFB    spreadByte1<>+0(SB), Y6, Y7
+	VPSLLW     $0x07, Y7, Y7
+	VPERMD     (DX)(R12*4), Y6, Y8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPERMD     4(DX)(R12*4), Y6, Y10
+	VPAND      Y0, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPSUBW     Y9, Y11, Y11
+	VPMULHRSW  Y7, Y11, Y11
+	VPADDW     Y9, Y11, Y11
+	VPSUBW     Y8, Y10, Y9
+	VPMULHRSW  Y7, Y9, Y9
+	VPADDW     Y8, Y9, Y9
+	VPERMD     (BX)(R12*4), Y6, Y8
+	VPAND      Y0, Y8, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPERMD     4(BX)(R12*4), Y6, Y6
+	VPAND      Y0, Y6, Y12
+	VPSRLW     $0x08, Y6, Y6
+	VPSUBW     Y10, Y12, Y12
+	VPMULHRSW  Y7, Y12, Y12
+	VPADDW     Y10, Y12, Y12
+	VPSUBW     Y8, Y6, Y6
+	VPMULHRSW  Y7, Y6, Y6
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y11, Y12, Y7
+	VPMULHRSW  Y5, Y7, Y7
+	VPADDW     Y11, Y7, Y7
+	VPSUBW     Y9, Y6, Y6
+	VPMULHRSW  Y5, Y6, Y6
+	VPADDW     Y9, Y6, Y6
+	VPSLLW     $0x08, Y6, Y5
+	VPOR       Y7, Y5, Y5
+	VPAND      Y4, Y5, Y5
+	VPSHUFB    Y3, Y5, Y6
+	VPXOR      Y0, Y6, Y6
+	VMOVDQU    (SI)(R10*4), Y7
+	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
-	VPSUBW     Y6, Y8, Y8
-	VPMULHRSW  Y4, Y8, Y8
-	VPADDW     Y6, Y8, Y8
-	VPSUBW     Y5, Y7, Y6
-	VPMULHRSW  Y4, Y6, Y6
-	VPADDW     Y5, Y6, Y6
-	VPERMD     (BX)(R12*4), Y3, Y5
-	VPAND      lowBytes<>+0(SB), Y5, Y7
-	VPSRLW     $0x08, Y5, Y5
-	VPERMD     4(BX)(R12*4), Y3, Y3
-	VPAND      lowBytes<>+0(SB), Y3, Y9
-	VPSRLW     $0x08, Y3, Y3
-	VPSUBW     Y7, Y9, Y9
-	VPMULHRSW  Y4, Y9, Y9
-	VPADDW     Y7, Y9, Y9
-	VPSUBW     Y5, Y3, Y3
-	VPMULHRSW  Y4, Y3, Y3
-	VPADDW     Y5, Y3, Y3
-	VPSUBW     Y8, Y9, Y4
-	VPMULHRSW  Y2, Y4, Y4
-	VPADDW     Y8, Y4, Y4
-	VPSUBW     Y6, Y3, Y3
-	VPMULHRSW  Y2, Y3, Y3
-	VPADDW     Y6, Y3, Y3
-	VPSLLW     $0x08, Y3, Y2
-	VPOR       Y4, Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPXOR      lowBytes<>+0(SB), Y3, Y3
-	VMOVDQU    (SI)(R10*4), Y4
-	VPAND      lowBytes<>+0(SB), Y4, Y5
-	VPSRLW     $0x08, Y4, Y4
-	VPMULLW    Y5, Y3, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPMULLW    Y4, Y3, Y3
-	VPADDW     half<>+0(SB), Y3, Y3
-	VPMULHUW   by255<>+0(SB), Y3, Y3
-	VPSLLW     $0x08, Y3, Y3
-	VPOR       Y5, Y3, Y3
-	VPADDUSB   Y2, Y3, Y2
-	VMOVDQU    Y2, (SI)(R10*4)
+	VPMULLW    Y8, Y6, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y1, Y6, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPADDUSB   Y5, Y6, Y5
+	VMOVDQU    Y5, (SI)(R10*4)
 
 plain_next:
 	ADDQ DI, SI
@@ -589,14 +610,17 @@ plain_next:
 
 tinted:
 	MOVQ         job_columns+0(AX), CX
-	VPBROADCASTD job_tint+0(AX), Y0
-	VPAND        lowBytes<>+0(SB), Y0, Y1
-	VPSRLW       $0x08, Y0, Y0
+	VMOVDQU      lowBytes<>+0(SB), Y0
+	VMOVDQU      half<>+0(SB), Y1
+	VMOVDQU      by255<>+0(SB), Y2
+	VPBROADCASTD job_tint+0(AX), Y3
+	VPAND        Y0, Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
 	MOVBQZX      job_add+0(AX), DX
 	NEGQ         DX
-	VMOVD        DX, X2
-	VPBROADCASTD X2, Y2
-	VPOR         spreadByte3<>+0(SB), Y2, Y2
+	VMOVD        DX, X5
+	VPBROADCASTD X5, Y5
+	VPOR         spreadByte3<>+0(SB), Y5, Y5
 	MOVQ         job_dst+0(AX), SI
 	MOVQ         job_dstStride+0(AX), DI
 	SHLQ         $0x02, DI
@@ -604,9 +628,9 @@ tinted:
 	MOVQ         job_width+0(AX), R9
 	ANDQ         $-8, R8
 	SUBQ         R8, R9
-	VMOVD        R9, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     lanes<>+0(SB), Y3, Y3
+	VMOVD        R9, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     lanes<>+0(SB), Y6, Y6
 	XORL         R11, R11
 
 tinted_row:
@@ -619,75 +643,75 @@ tinted_row:
 	LEAQ         (BX)(DX*4), DX
 	MOVQ         job_srcStride+0(AX), BX
 	LEAQ         (DX)(BX*4), BX
-	VPBROADCASTD (R13)(R11*4), Y4
-	VPSHUFB      spreadByte1<>+0(SB), Y4, Y4
-	VPSLLW       $0x07, Y4, Y4
+	VPBROADCASTD (R13)(R11*4), Y7
+	VPSHUFB      spreadByte1<>+0(SB), Y7, Y7
+	VPSLLW       $0x07, Y7, Y7
 	TESTQ        R8, R8
 	JEQ          tinted_rest
 
 tinted_group:
 	PREFETCHT0 (R12)(R10*4)
-	VMOVDQU    (CX)(R10*4), Y5
+	VMOVDQU    (CX)(R10*4), Y8
 	MOVWQZX    2(CX)(R10*4), R13
-	VPSHUFB    spreadByte1<>+0(SB), Y5, Y6
-	VPSLLW     $0x07, Y6, Y6
-	VPERMD     (DX)(R13*4), Y5, Y7
-	VPAND      lowBytes<>+0(SB), Y7, Y8
-	VPSRLW     $0x08, Y7, Y7
-	VPERMD     4(DX)(R13*4), Y5, Y9
-	VPAND      lowBytes<>+0(SB), Y9, Y10
-	VPSRLW     $0x08, Y9, Y9
-	VPSUBW     Y8, Y10, Y10
-	VPMULHRSW  Y6, Y10, Y10
-	VPADDW     Y8, Y10, Y10
-	VPSUBW     Y7, Y9, Y8
-	VPMULHRSW  Y6, Y8, Y8
-	VPADDW     Y7, Y8, Y8
-	VPERMD     (BX)(R13*4), Y5, Y7
-	VPAND      lowBytes<>+0(SB), Y7, Y9
-	VPSRLW     $0x08, Y7, Y7
-	VPERMD     4(BX)(R13*4), Y5, Y5
-	VPAND      lowBytes<>+0(SB), Y5, Y11
-	VPSRLW     $0x08, Y5, Y5
-	VPSUBW     Y9, Y11, Y11
-	VPMULHRSW  Y6, Y11, Y11
-	VPADDW     Y9, Y11, Y11
-	VPSUBW     Y7, Y5, Y5
-	VPMULHRSW  Y6, Y5, Y5
-	VPADDW     Y7, Y5, Y5
-	VPSUBW     Y10, Y11, Y6
-	VPMULHRSW  Y4, Y6, Y6
-	VPADDW     Y10, Y6, Y6
-	VPSUBW     Y8, Y5, Y5
-	VPMULHRSW  Y4, Y5, Y5
-	VPADDW     Y8, Y5, Y5
-	VPSLLW     $0x08, Y5, Y5
-	VPOR       Y6, Y5, Y5
-	VPAND      lowBytes<>+0(SB), Y5, Y6
-	VPSRLW     $0x08, Y5, Y5
-	VPMULLW    Y6, Y1, Y6
-	VPADDW     half<>+0(SB), Y6, Y6
-	VPMULHUW   by255<>+0(SB), Y6, Y6
-	VPMULLW    Y5, Y0, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPSLLW     $0x08, Y5, Y5
-	VPOR       Y6, Y5, Y5
-	VPSHUFB    Y2, Y5, Y6
-	VPXOR      lowBytes<>+0(SB), Y6, Y6
-	VMOVDQU    (SI)(R10*4), Y7
-	VPAND      lowBytes<>+0(SB), Y7, Y8
-	VPSRLW     $0x08, Y7, Y7
-	VPMULLW    Y8, Y6, Y8
-	VPADDW     half<>+0(SB), Y8, Y8
-	VPMULHUW   by255<>+0(SB), Y8, Y8
-	VPMULLW    Y7, Y6, Y6
-	VPADDW     half<>+0(SB), Y6, Y6
-	VPMULHUW   by255<>+0(SB), Y6, Y6
-	VPSLLW     $0x08, Y6, Y6
-	VPOR       Y8, Y6, Y6
-	VPADDUSB   Y5, Y6, Y5
-	VMOVDQU    Y5, (SI)(R10*4)
+	VPSHUFB    spreadByte1<>+0(SB), Y8, Y9
+	VPSLLW     $0x07, Y9, Y9
+	VPERMD     (DX)(R13*4), Y8, Y10
+	VPAND      Y0, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPERMD     4(DX)(R13*4), Y8, Y12
+	VPAND      Y0, Y12, Y13
+	VPSRLW     $0x08, Y12, Y12
+	VPSUBW     Y11, Y13, Y13
+	VPMULHRSW  Y9, Y13, Y13
+	VPADDW     Y11, Y13, Y13
+	VPSUBW     Y10, Y12, Y11
+	VPMULHRSW  Y9, Y11, Y11
+	VPADDW     Y10, Y11, Y11
+	VPERMD     (BX)(R13*4), Y8, Y10
+	VPAND      Y0, Y10, Y12
+	VPSRLW     $0x08, Y10, Y10
+	VPERMD     4(BX)(R13*4), Y8, Y8
+	VPAND      Y0, Y8, Y14
+	VPSRLW     $0x08, Y8, Y8
+	VPSUBW     Y12, Y14, Y14
+	VPMULHRSW  Y9, Y14, Y14
+	VPADDW     Y12, Y14, Y14
+	VPSUBW     Y10, Y8, Y8
+	VPMULHRSW  Y9, Y8, Y8
+	VPADDW     Y10, Y8, Y8
+	VPSUBW     Y13, Y14, Y9
+	VPMULHRSW  Y7, Y9, Y9
+	VPADDW     Y13, Y9, Y9
+	VPSUBW     Y11, Y8, Y8
+	VPMULHRSW  Y7, Y8, Y8
+	VPADDW     Y11, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y9, Y4, Y9
+	VPADDW     Y1, Y9, Y9
+	VPMULHUW   Y2, Y9, Y9
+	VPMULLW    Y8, Y3, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPSHUFB    Y5, Y8, Y9
+	VPXOR      Y0, Y9, Y9
+	VMOVDQU    (SI)(R10*4), Y10
+	VPAND      Y0, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y11, Y9, Y11
+	VPADDW     Y1, Y11, Y11
+	VPMULHUW   Y2, Y11, Y11
+	VPMULLW    Y10, Y9, Y9
+	VPADDW     Y1, Y9, Y9
+	VPMULHUW   Y2, Y9, Y9
+	VPSLLW     $0x08, Y9, Y9
+	VPOR       Y11, Y9, Y9
+	VPADDUSB   Y8, Y9, Y8
+	VMOVDQU    Y8, (SI)(R10*4)
 	ADDQ       $0x08, R10
 	CMPQ       R10, R8
 	JLT        tinted_group
@@ -696,68 +720,68 @@ tinted_rest:
 	PREFETCHT0 (R12)(R10*4)
 	TESTQ      R9, R9
 	JEQ        tinted_next
-	VMOVDQU    (CX)(R10*4), Y5
+	VMOVDQU    (CX)(R10*4), Y8
 	MOVWQZX    2(CX)(R10*4), R12
-	VPSHUFB    spreadByte1<>+0(SB), Y5, Y6
-	VPSLLW     $0x07, Y6, Y6
-	VPERMD     (DX)(R12*4), Y5, Y7
-	VPAND      lowBytes<>+0(SB), Y7, Y8
+	VPSHUFB    spreadByte1<>+0(SB), Y8, Y9
+	VPSLLW     $0x07, Y9, Y9
+	VPERMD     (DX)(R12*4), Y8, Y10
+	VPAND      Y0, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPERMD     4(DX)(R12*4), Y8, Y12
+	VPAND      Y0, Y12, Y13
+	VPSRLW     $0x08, Y12, Y12
+	VPSUBW     Y11, Y13, Y13
+	VPMULHRSW  Y9, Y13, Y13
+	VPADDW     Y11, Y13, Y13
+	VPSUBW     Y10, Y12, Y11
+	VPMULHRSW  Y9, Y11, Y11
+	VPADDW     Y10, Y11, Y11
+	VPERMD     (BX)(R12*4), Y8, Y10
+	VPAND      Y0, Y10, Y12
+	VPSRLW     $0x08, Y10, Y10
+	VPERMD     4(BX)(R12*4), Y8, Y8
+	VPAND      Y0, Y8, Y14
+	VPSRLW     $0x08, Y8, Y8
+	VPSUBW     Y12, Y14, Y14
+	VPMULHRSW  Y9, Y14, Y14
+	VPADDW     Y12, Y14, Y14
+	VPSUBW     Y10, Y8, Y8
+	VPMULHRSW  Y9, Y8, Y8
+	VPADDW     Y10, Y8, Y8
+	VPSUBW     Y13, Y14, Y9
+	VPMULHRSW  Y7, Y9, Y9
+	VPADDW     Y13, Y9, Y9
+	VPSUBW     Y11, Y8, Y8
+	VPMULHRSW  Y7, Y8, Y8
+	VPADDW     Y11, Y8, Y8
+	VPSLLW     $0x08, Y8, Y7
+	VPOR       Y9, Y7, Y7
+	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
-	VPERMD     4(DX)(R12*4), Y5, Y9
-	VPAND      lowBytes<>+0(SB), Y9, Y10
+	VPMULLW    Y8, Y4, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPMULLW    Y7, Y3, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPSHUFB    Y5, Y7, Y8
+	VPXOR      Y0, Y8, Y8
+	VMOVDQU    (SI)(R10*4), Y9
+	VPAND      Y0, Y9, Y10
 	VPSRLW     $0x08, Y9, Y9
-	VPSUBW     Y8, Y10, Y10
-	VPMULHRSW  Y6, Y10, Y10
-	VPADDW     Y8, Y10, Y10
-	VPSUBW     Y7, Y9, Y8
-	VPMULHRSW  Y6, Y8, Y8
-	VPADDW     Y7, Y8, Y8
-	VPERMD     (BX)(R12*4), Y5, Y7
-	VPAND      lowBytes<>+0(SB), Y7, Y9
-	VPSRLW     $0x08, Y7, Y7
-	VPERMD     4(BX)(R12*4), Y5, Y5
-	VPAND      lowBytes<>+0(SB), Y5, Y11
-	VPSRLW     $0x08, Y5, Y5
-	VPSUBW     Y9, Y11, Y11
-	VPMULHRSW  Y6, Y11, Y11
-	VPADDW     Y9, Y11, Y11
-	VPSUBW     Y7, Y5, Y5
-	VPMULHRSW  Y6, Y5, Y5
-	VPADDW     Y7, Y5, Y5
-	VPSUBW     Y10, Y11, Y6
-	VPMULHRSW  Y4, Y6, Y6
-	VPADDW     Y10, Y6, Y6
-	VPSUBW     Y8, Y5, Y5
-	VPMULHRSW  Y4, Y5, Y5
-	VPADDW     Y8, Y5, Y5
-	VPSLLW     $0x08, Y5, Y4
-	VPOR       Y6, Y4, Y4
-	VPAND      lowBytes<>+0(SB), Y4, Y5
-	VPSRLW     $0x08, Y4, Y4
-	VPMULLW    Y5, Y1, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPMULLW    Y4, Y0, Y4
-	VPADDW     half<>+0(SB), Y4, Y4
-	VPMULHUW   by255<>+0(SB), Y4, Y4
-	VPSLLW     $0x08, Y4, Y4
-	VPOR       Y5, Y4, Y4
-	VPAND      Y3, Y4, Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPXOR      lowBytes<>+0(SB), Y5, Y5
-	VMOVDQU    (SI)(R10*4), Y6
-	VPAND      lowBytes<>+0(SB), Y6, Y7
-	VPSRLW     $0x08, Y6, Y6
-	VPMULLW    Y7, Y5, Y7
-	VPADDW     half<>+0(SB), Y7, Y7
-	VPMULHUW   by255<>+0(SB), Y7, Y7
-	VPMULLW    Y6, Y5, Y5
-	VPADDW     half<>+0(SB), Y5, Y5
-	VPMULHUW   by255<>+0(SB), Y5, Y5
-	VPSLLW     $0x08, Y5, Y5
-	VPOR       Y7, Y5, Y5
-	VPADDUSB   Y4, Y5, Y4
-	VMOVDQU    Y4, (SI)(R10*4)
+	VPMULLW    Y10, Y8, Y10
+	VPADDW     Y1, Y10, Y10
+	VPMULHUW   Y2, Y10, Y10
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y10, Y8, Y8
+	VPADDUSB   Y7, Y8, Y7
+	VMOVDQU    Y7, (SI)(R10*4)
 
 tinted_next:
 	ADDQ DI, SI

@@ -1,7 +1,5 @@
 package raster
 
-import "math"
-
 // mapping says how far pixels are along two sides of a shape, each from 0 to 1.
 // In its vectors x is the first side and y the second.
 type mapping struct {
@@ -42,14 +40,13 @@ func (m *mapping) spread(r ramp, unit float64) (start, dx, dy int64) {
 	return fixed(r.origin+r.change(m.at), unit) - int64(m.left)*dx, dx, dy
 }
 
-func (p *plane) set(m *mapping, r ramp, bias int64) {
-	p.start, p.dx, p.dy = m.spread(r, one)
-	p.start += bias
+func (p *plane) set(start, dx, dy int64) {
+	p.start, p.dx, p.dy = start, dx, dy
 	const half = 1 << 15
 	for i := range p.lanes {
-		p.lanes[i] = int32((int64(i)*p.dx + half) >> 16)
+		p.lanes[i] = int32((int64(i)*dx + half) >> 16)
 	}
-	p.step = int32((group*p.dx + half) >> 16)
+	p.step = int32((group*dx + half) >> 16)
 }
 
 // set takes the colours at the origin and at the far end of each side.
@@ -65,7 +62,7 @@ func (g *gradient) set(m *mapping, origin, first, second pixel) {
 // fixed returns x in units of 1/unit. What does not fit becomes zero, since
 // CPUs disagree on converting it.
 func fixed(x, unit float64) int64 {
-	if x *= unit; math.Abs(x) < 1<<61 {
+	if x *= unit; -1<<61 < x && x < 1<<61 {
 		return int64(x)
 	}
 	return 0

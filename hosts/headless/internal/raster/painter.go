@@ -57,9 +57,15 @@ func (p *painter) bias() int64 {
 
 // paintMapped paints the spans, with texture coordinates that m gives.
 func (p *painter) paintMapped(m *mapping, u, v ramp) {
+	start, dx, dy := m.spread(u, one)
+	p.u.set(start+p.bias(), dx, dy)
+	start, dx, dy = m.spread(v, one)
+	p.v.set(start+p.bias(), dx, dy)
+	p.paintAffine()
+}
+
+func (p *painter) paintAffine() {
 	p.src = p.texture.pixels
-	p.u.set(m, u, p.bias())
-	p.v.set(m, v, p.bias())
 	if p.linear {
 		p.paint(affineLinear)
 	} else {
@@ -74,7 +80,7 @@ func (p *painter) triangle(a, b, c *rendererport.Vertex) {
 		return
 	}
 	p.setTint(pack(a.Color))
-	flat := a.Color == b.Color && a.Color == c.Color
+	flat := a.Color == b.Color && b.Color == c.Color
 	if flat && p.texture == nil {
 		p.paint(fill)
 		return

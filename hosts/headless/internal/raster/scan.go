@@ -3,6 +3,7 @@ package raster
 import (
 	"math"
 
+	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/rendererport"
 )
 
@@ -28,7 +29,7 @@ func (a vec) minus(b vec) vec { return vec{a.x - b.x, a.y - b.y} }
 
 func (a vec) cross(b vec) float64 { return float64(a.x*b.y) - float64(a.y*b.x) }
 
-func (a vec) near() bool { return math.Abs(a.x) <= reach && math.Abs(a.y) <= reach }
+func near(at float64) bool { return -reach <= at && at <= reach }
 
 func add(a, b rendererport.Point) rendererport.Point {
 	return rendererport.Point{X: a.X + b.X, Y: a.Y + b.Y}
@@ -42,7 +43,7 @@ func finite(p rendererport.Point) bool {
 // pixelFrom returns the first pixel whose centre is not before a whole subpixel,
 // clamped to [low, high]. Using it for both ends of a range is the top-left rule.
 func pixelFrom(at float64, low, high int) int {
-	if math.Abs(at) <= reach {
+	if near(at) {
 		return max(low, min((int(at)+subpixels/2-1)>>8, high))
 	}
 	if at < 0 {
@@ -78,39 +79,44 @@ func (p *painter) scan(corners []vec) (anchor, bool) {
 		top, bottom = min(top, rows[i]), max(bottom, rows[i])
 		left, right = min(left, x), max(right, x)
 	}
-	if top >= bottom || left >= right || area == 0 || math.IsNaN(area) || math.IsInf(area, 0) {
+	if top >= bottom || left >= right || area == 0 || !geom.Finite(area) {
 		return anchor{}, false
 	}
 
 	// Each row meets one edge going down and one going up. An edge is always
 	// walked downwards, so two shapes that share it agree on every pixel.
-	spans := p.spans[:bottom-top]
+	spans, down, up := p.spans[:bottom-top], leftEnd, rightEnd
+	if area > 0 {
+		down, up = up, down
+	}
 	for i, j := 0, last; i <= last; i, j = i+1, i {
 		if rows[j] < rows[i] {
-			p.edge(spans[rows[j]-top:rows[i]-top], rows[j], corners[j], corners[i], area > 0)
+			p.edge(spans[rows[j]-top:rows[i]-top], rows[j], corners[j], corners[i], down)
 		} else if rows[i] < rows[j] {
-			p.edge(spans[rows[i]-top:rows[j]-top], rows[i], corners[i], corners[j], area < 0)
+			p.edge(spans[rows[i]-top:rows[j]-top], rows[i], corners[i], corners[j], up)
 		}
 	}
 	for y, s := range spans {
-		if s.left < s.right {
-			p.spans = p.spans[:copy(spans, spans[y:])]
+		if s[leftEnd] < s[rightEnd] {
+			if p.spans = spans; y > 0 {
+				p.spans = spans[:copy(spans, spans[y:])]
+			}
 			p.dst = p.target.pixels[(top+y)*p.dstStride:]
-			return anchor{int(s.left), top + y}, true
+			return anchor{int(s[leftEnd]), top + y}, true
 		}
 	}
 	return anchor{}, false
 }
 
 // edge sets one end of spans, which begin at row y, from the edge that runs down from a to b.
-func (p *painter) edge(spans []span, y int, a, b vec, right bool) {
+func (p *painter) edge(spans []span, y int, a, b vec, to end) {
 	low, high := p.scissor.Min.X, p.scissor.Max.X
-	if !a.near() || !b.near() {
+	if !near(a.x) || !near(a.y) || !near(b.x) || !near(b.y) {
 		offset, along := a.cross(b), b.minus(a)
 		for i := range spans {
 			centre := float64((y+i)*subpixels + subpixels/2)
 			x := (offset + float64(centre*along.x)) / along.y
-			spans[i].set(right, int32(pixelFrom(math.Ceil(x), low, high)))
+			spans[i][to] = int32(pixelFrom(math.Ceil(x), low, high))
 		}
 		return
 	}
@@ -122,20 +128,14 @@ func (p *painter) edge(spans []span, y int, a, b vec, right bool) {
 	down := int64(y*subpixels+subpixels/2) - int64(a.y)
 	x, rest := floorDivide((int64(a.x)+subpixels/2)*dy+down*dx-1, unit)
 	step, restStep := floorDivide(dx*subpixels, unit)
+	step, restStep = step+1, restStep-unit
+	to &= 1 // spares the loop a bounds check
 	for i := range spans {
-		spans[i].set(right, int32(max(int64(low), min(x, int64(high)))))
-		rest += restStep - unit
+		spans[i][to] = int32(max(int64(low), min(x, int64(high))))
+		rest += restStep
 		borrow := rest >> 63
-		x += step + 1 + borrow
+		x += step + borrow
 		rest += unit & borrow
-	}
-}
-
-func (s *span) set(right bool, x int32) {
-	if right {
-		s.right = x
-	} else {
-		s.left = x
 	}
 }
 

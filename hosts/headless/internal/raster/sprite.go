@@ -14,7 +14,8 @@ func (p *painter) sprite(s *rendererport.Sprite) {
 		return
 	}
 	p.setTint(pack(s.Tint))
-	if p.texture != nil && s.Across.Y == 0 && s.Down.X == 0 && p.upright(s) {
+	if s.Across.Y == 0 && s.Down.X == 0 {
+		p.upright(s)
 		return
 	}
 
@@ -32,26 +33,34 @@ func (p *painter) sprite(s *rendererport.Sprite) {
 	}
 }
 
-// upright draws a textured sprite whose sides follow the axes. It returns false,
-// having drawn nothing, if the sprite is narrower than its texels.
-func (p *painter) upright(s *rendererport.Sprite) bool {
-	end := rendererport.Point{X: s.Origin.X + s.Across.X, Y: s.Origin.Y + s.Down.Y}
-	if !finite(end) {
-		return true
+// upright draws a sprite whose sides follow the axes.
+func (p *painter) upright(s *rendererport.Sprite) {
+	far := rendererport.Point{X: s.Origin.X + s.Across.X, Y: s.Origin.Y + s.Down.Y}
+	if !finite(far) {
+		return
 	}
 	var area image.Rectangle
-	a, b := snap(s.Origin), snap(end)
+	a, b := snap(s.Origin), snap(far)
 	area.Min.X, area.Max.X = covered(a.x, b.x, p.scissor.Min.X, p.scissor.Max.X)
 	area.Min.Y, area.Max.Y = covered(a.y, b.y, p.scissor.Min.Y, p.scissor.Max.Y)
 	if area.Empty() {
-		return true
+		return
+	}
+	if p.texture == nil {
+		p.setSpans(area)
+		p.paint(fill)
+		return
 	}
 	u, du := along(s.Origin.X, s.Across.X, s.From.X, s.To.X, area.Min.X)
 	v, dv := along(s.Origin.Y, s.Down.Y, s.From.Y, s.To.Y, area.Min.Y)
-	if du < -one || du > one {
-		return false
-	}
 	u, v = u+p.bias(), v+p.bias()
+	if du < -one || du > one { // a group's texels are too far apart for a stretch
+		p.setSpans(area)
+		p.u.set(u-int64(area.Min.X)*du, du, 0)
+		p.v.set(v, 0, dv)
+		p.paintAffine()
+		return
+	}
 	p.dst = p.target.pixels[area.Min.Y*p.dstStride+area.Min.X:]
 	p.width, p.height = area.Dx(), area.Dy()
 
@@ -60,7 +69,7 @@ func (p *painter) upright(s *rendererport.Sprite) bool {
 		if p.texture.holds(image.Rectangle{Min: from, Max: from.Add(area.Size())}) {
 			p.src = p.texture.pixels[from.Y*p.srcStride+from.X:]
 			p.paint(blit)
-			return true
+			return
 		}
 	}
 	p.src = p.texture.pixels
@@ -71,7 +80,14 @@ func (p *painter) upright(s *rendererport.Sprite) bool {
 	} else {
 		p.paint(stretchNearest)
 	}
-	return true
+}
+
+func (p *painter) setSpans(area image.Rectangle) {
+	spans := p.spans[:area.Dy()]
+	for y := range spans {
+		spans[y] = span{int32(area.Min.X), int32(area.Max.X)}
+	}
+	p.spans, p.dst = spans, p.target.pixels[area.Min.Y*p.dstStride:]
 }
 
 // along maps one axis of an upright sprite. It returns the texel position at
