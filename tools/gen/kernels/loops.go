@@ -6,6 +6,25 @@ import "github.com/mmcloughlin/avo/operand"
 // apart, and too short, for the CPU to foresee.
 const prefetchRows = 4
 
+// lookAhead returns what finds, for row y of a rectangle, the bytes from that row
+// to the one to prefetch. Near the bottom, that is at the top of the next sprite.
+func (g *generator) lookAhead(stride scalar, nextField string) func(y scalar) scalar {
+	turn, toNext := g.AllocLocal(8), g.AllocLocal(8)
+	distance, next := g.load(g.field("height")), g.load(g.field(nextField))
+	g.SUBQ(operand.U8(prefetchRows), distance)
+	g.MOVQ(distance, turn)
+	g.IMULQ(stride, distance)
+	g.SHLQ(operand.U8(2), next)
+	g.SUBQ(distance, next)
+	g.MOVQ(next, toNext)
+	g.IMUL3Q(operand.U8(prefetchRows), stride, distance)
+	return func(y scalar) scalar {
+		g.CMPQ(y, turn)
+		g.CMOVQGE(toNext, distance)
+		return distance
+	}
+}
+
 // rectangle paints the job's width and height.
 func (g *generator) rectangle(s source, by shading) {
 	g.pin(g.lowBytes())
@@ -17,13 +36,13 @@ func (g *generator) rectangle(s source, by shading) {
 	whole, rest := g.load(g.field("width")), g.load(g.field("width"))
 	g.ANDQ(operand.I8(-group), whole)
 	g.SUBQ(whole, rest)
-	mask := g.firstLanes(rest)
+	mask, lookAhead := g.firstLanes(rest), g.lookAhead(stride, "nextDst")
 	x, y, ahead := g.GP64(), g.GP64(), g.GP64()
 	g.XORL(y.As32(), y.As32())
 
 	g.mark("row")
 	g.XORL(x.As32(), x.As32())
-	g.LEAQ(operand.Mem{Base: dst, Index: stride, Scale: prefetchRows}, ahead)
+	g.LEAQ(operand.Mem{Base: dst, Index: lookAhead(y), Scale: 1}, ahead)
 	s.begin(x, y)
 	g.TESTQ(whole, whole)
 	g.JEQ(g.to("rest"))

@@ -16,10 +16,11 @@ const nearest, linear filter = false, true
 func (g *generator) blit() source {
 	stride, row := g.strideBytes("srcStride"), g.load(g.field("src"))
 	g.SUBQ(stride, row)
+	lookAhead := g.lookAhead(stride, "nextSrc")
 	return source{
-		begin: func(_, _ scalar) {
+		begin: func(_, y scalar) {
 			g.ADDQ(stride, row)
-			ahead := operand.Mem{Base: row, Index: stride, Scale: prefetchRows}
+			ahead := operand.Mem{Base: row, Index: lookAhead(y), Scale: 1}
 			for line := range 3 {
 				g.PREFETCHT0(ahead.Offset(64 * line))
 			}

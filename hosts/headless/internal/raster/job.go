@@ -41,6 +41,10 @@ type job struct {
 	columns       []column // whole groups
 	rows          []int32  // texel positions, 16.16
 
+	// How many pixels on the next sprite probably begins. These are only for
+	// prefetching, so any value is safe.
+	nextDst, nextSrc int
+
 	spans        []span
 	u, v         plane
 	lastU, lastV int32 // the last texel's position, 16.16, to which samples are clamped

@@ -6,8 +6,8 @@
 #include "textflag.h"
 
 // func blitAVX2(j *struct{})
-// Requires: AVX, AVX2, MMX+
-TEXT ·blitAVX2(SB), NOSPLIT, $0-8
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·blitAVX2(SB), NOSPLIT, $64-8
 	MOVQ         j+0(FP), AX
 	CMPB         job_shading+0(AX), $0x01
 	JEQ          tinted
@@ -15,42 +15,64 @@ TEXT ·blitAVX2(SB), NOSPLIT, $0-8
 	SHLQ         $0x02, CX
 	MOVQ         job_src+0(AX), DX
 	SUBQ         CX, DX
+	MOVQ         job_height+0(AX), BX
+	MOVQ         job_nextSrc+0(AX), SI
+	SUBQ         $0x04, BX
+	MOVQ         BX, (SP)
+	IMULQ        CX, BX
+	SHLQ         $0x02, SI
+	SUBQ         BX, SI
+	MOVQ         SI, 8(SP)
+	IMUL3Q       $0x04, CX, BX
 	VMOVDQU      lowBytes<>+0(SB), Y0
 	VMOVDQU      half<>+0(SB), Y1
 	VMOVDQU      by255<>+0(SB), Y2
-	MOVBQZX      job_add+0(AX), BX
-	NEGQ         BX
-	VMOVD        BX, X3
+	MOVBQZX      job_add+0(AX), SI
+	NEGQ         SI
+	VMOVD        SI, X3
 	VPBROADCASTD X3, Y3
 	VPOR         spreadByte3<>+0(SB), Y3, Y3
-	MOVQ         job_dst+0(AX), BX
-	MOVQ         job_dstStride+0(AX), SI
-	SHLQ         $0x02, SI
-	MOVQ         job_width+0(AX), DI
+	MOVQ         job_dst+0(AX), SI
+	MOVQ         job_dstStride+0(AX), DI
+	SHLQ         $0x02, DI
 	MOVQ         job_width+0(AX), R8
-	ANDQ         $-8, DI
-	SUBQ         DI, R8
-	VMOVD        R8, X4
+	MOVQ         job_width+0(AX), R9
+	ANDQ         $-8, R8
+	SUBQ         R8, R9
+	VMOVD        R9, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     lanes<>+0(SB), Y4, Y4
-	XORL         R10, R10
+	MOVQ         job_height+0(AX), R10
+	MOVQ         job_nextDst+0(AX), R11
+	SUBQ         $0x04, R10
+	MOVQ         R10, 16(SP)
+	IMULQ        DI, R10
+	SHLQ         $0x02, R11
+	SUBQ         R10, R11
+	MOVQ         R11, 24(SP)
+	IMUL3Q       $0x04, DI, R10
+	XORL         R12, R12
 
 plain_row:
-	XORL       R9, R9
-	LEAQ       (BX)(SI*4), R11
+	XORL       R11, R11
+	CMPQ       R12, 16(SP)
+	CMOVQGE    24(SP), R10
+	LEAQ       (SI)(R10*1), R13
 	ADDQ       CX, DX
-	PREFETCHT0 (DX)(CX*4)
-	PREFETCHT0 64(DX)(CX*4)
-	PREFETCHT0 128(DX)(CX*4)
-	TESTQ      DI, DI
+	CMPQ       R12, (SP)
+	CMOVQGE    8(SP), BX
+	PREFETCHT0 (DX)(BX*1)
+	PREFETCHT0 64(DX)(BX*1)
+	PREFETCHT0 128(DX)(BX*1)
+	TESTQ      R8, R8
 	JEQ        plain_rest
 
 plain_group:
-	PREFETCHT0 (R11)(R9*4)
-	VMOVDQU    (DX)(R9*4), Y5
+	PREFETCHT0 (R13)(R11*4)
+	VMOVDQU    (DX)(R11*4), Y5
 	VPSHUFB    Y3, Y5, Y6
 	VPXOR      Y0, Y6, Y6
-	VMOVDQU    (BX)(R9*4), Y7
+	VMOVDQU    (SI)(R11*4), Y7
 	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y8, Y6, Y8
@@ -62,20 +84,20 @@ plain_group:
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y8, Y6, Y6
 	VPADDUSB   Y5, Y6, Y5
-	VMOVDQU    Y5, (BX)(R9*4)
-	ADDQ       $0x08, R9
-	CMPQ       R9, DI
+	VMOVDQU    Y5, (SI)(R11*4)
+	ADDQ       $0x08, R11
+	CMPQ       R11, R8
 	JLT        plain_group
 
 plain_rest:
-	PREFETCHT0 (R11)(R9*4)
-	TESTQ      R8, R8
+	PREFETCHT0 (R13)(R11*4)
+	TESTQ      R9, R9
 	JEQ        plain_next
-	VMOVDQU    (DX)(R9*4), Y5
+	VMOVDQU    (DX)(R11*4), Y5
 	VPAND      Y4, Y5, Y5
 	VPSHUFB    Y3, Y5, Y6
 	VPXOR      Y0, Y6, Y6
-	VMOVDQU    (BX)(R9*4), Y7
+	VMOVDQU    (SI)(R11*4), Y7
 	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y8, Y6, Y8
@@ -87,12 +109,12 @@ plain_rest:
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y8, Y6, Y6
 	VPADDUSB   Y5, Y6, Y5
-	VMOVDQU    Y5, (BX)(R9*4)
+	VMOVDQU    Y5, (SI)(R11*4)
 
 plain_next:
-	ADDQ SI, BX
-	INCQ R10
-	CMPQ R10, job_height+0(AX)
+	ADDQ DI, SI
+	INCQ R12
+	CMPQ R12, job_height+0(AX)
 	JLT  plain_row
 	VZEROUPPER
 	RET
@@ -102,42 +124,64 @@ tinted:
 	SHLQ         $0x02, CX
 	MOVQ         job_src+0(AX), DX
 	SUBQ         CX, DX
+	MOVQ         job_height+0(AX), BX
+	MOVQ         job_nextSrc+0(AX), SI
+	SUBQ         $0x04, BX
+	MOVQ         BX, 32(SP)
+	IMULQ        CX, BX
+	SHLQ         $0x02, SI
+	SUBQ         BX, SI
+	MOVQ         SI, 40(SP)
+	IMUL3Q       $0x04, CX, BX
 	VMOVDQU      lowBytes<>+0(SB), Y0
 	VMOVDQU      half<>+0(SB), Y1
 	VMOVDQU      by255<>+0(SB), Y2
 	VPBROADCASTD job_tint+0(AX), Y3
 	VPAND        Y0, Y3, Y4
 	VPSRLW       $0x08, Y3, Y3
-	MOVBQZX      job_add+0(AX), BX
-	NEGQ         BX
-	VMOVD        BX, X5
+	MOVBQZX      job_add+0(AX), SI
+	NEGQ         SI
+	VMOVD        SI, X5
 	VPBROADCASTD X5, Y5
 	VPOR         spreadByte3<>+0(SB), Y5, Y5
-	MOVQ         job_dst+0(AX), BX
-	MOVQ         job_dstStride+0(AX), SI
-	SHLQ         $0x02, SI
-	MOVQ         job_width+0(AX), DI
+	MOVQ         job_dst+0(AX), SI
+	MOVQ         job_dstStride+0(AX), DI
+	SHLQ         $0x02, DI
 	MOVQ         job_width+0(AX), R8
-	ANDQ         $-8, DI
-	SUBQ         DI, R8
-	VMOVD        R8, X6
+	MOVQ         job_width+0(AX), R9
+	ANDQ         $-8, R8
+	SUBQ         R8, R9
+	VMOVD        R9, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     lanes<>+0(SB), Y6, Y6
-	XORL         R10, R10
+	MOVQ         job_height+0(AX), R10
+	MOVQ         job_nextDst+0(AX), R11
+	SUBQ         $0x04, R10
+	MOVQ         R10, 48(SP)
+	IMULQ        DI, R10
+	SHLQ         $0x02, R11
+	SUBQ         R10, R11
+	MOVQ         R11, 56(SP)
+	IMUL3Q       $0x04, DI, R10
+	XORL         R12, R12
 
 tinted_row:
-	XORL       R9, R9
-	LEAQ       (BX)(SI*4), R11
+	XORL       R11, R11
+	CMPQ       R12, 48(SP)
+	CMOVQGE    56(SP), R10
+	LEAQ       (SI)(R10*1), R13
 	ADDQ       CX, DX
-	PREFETCHT0 (DX)(CX*4)
-	PREFETCHT0 64(DX)(CX*4)
-	PREFETCHT0 128(DX)(CX*4)
-	TESTQ      DI, DI
+	CMPQ       R12, 32(SP)
+	CMOVQGE    40(SP), BX
+	PREFETCHT0 (DX)(BX*1)
+	PREFETCHT0 64(DX)(BX*1)
+	PREFETCHT0 128(DX)(BX*1)
+	TESTQ      R8, R8
 	JEQ        tinted_rest
 
 tinted_group:
-	PREFETCHT0 (R11)(R9*4)
-	VMOVDQU    (DX)(R9*4), Y7
+	PREFETCHT0 (R13)(R11*4)
+	VMOVDQU    (DX)(R11*4), Y7
 	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y8, Y4, Y8
@@ -150,7 +194,7 @@ tinted_group:
 	VPOR       Y8, Y7, Y7
 	VPSHUFB    Y5, Y7, Y8
 	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (BX)(R9*4), Y9
+	VMOVDQU    (SI)(R11*4), Y9
 	VPAND      Y0, Y9, Y10
 	VPSRLW     $0x08, Y9, Y9
 	VPMULLW    Y10, Y8, Y10
@@ -162,16 +206,16 @@ tinted_group:
 	VPSLLW     $0x08, Y8, Y8
 	VPOR       Y10, Y8, Y8
 	VPADDUSB   Y7, Y8, Y7
-	VMOVDQU    Y7, (BX)(R9*4)
-	ADDQ       $0x08, R9
-	CMPQ       R9, DI
+	VMOVDQU    Y7, (SI)(R11*4)
+	ADDQ       $0x08, R11
+	CMPQ       R11, R8
 	JLT        tinted_group
 
 tinted_rest:
-	PREFETCHT0 (R11)(R9*4)
-	TESTQ      R8, R8
+	PREFETCHT0 (R13)(R11*4)
+	TESTQ      R9, R9
 	JEQ        tinted_next
-	VMOVDQU    (DX)(R9*4), Y7
+	VMOVDQU    (DX)(R11*4), Y7
 	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y8, Y4, Y8
@@ -185,7 +229,7 @@ tinted_rest:
 	VPAND      Y6, Y7, Y7
 	VPSHUFB    Y5, Y7, Y8
 	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (BX)(R9*4), Y9
+	VMOVDQU    (SI)(R11*4), Y9
 	VPAND      Y0, Y9, Y10
 	VPSRLW     $0x08, Y9, Y9
 	VPMULLW    Y10, Y8, Y10
@@ -197,12 +241,12 @@ tinted_rest:
 	VPSLLW     $0x08, Y8, Y8
 	VPOR       Y10, Y8, Y8
 	VPADDUSB   Y7, Y8, Y7
-	VMOVDQU    Y7, (BX)(R9*4)
+	VMOVDQU    Y7, (SI)(R11*4)
 
 tinted_next:
-	ADDQ SI, BX
-	INCQ R10
-	CMPQ R10, job_height+0(AX)
+	ADDQ DI, SI
+	INCQ R12
+	CMPQ R12, job_height+0(AX)
 	JLT  tinted_row
 	VZEROUPPER
 	RET
@@ -238,8 +282,8 @@ DATA lanes<>+24(SB)/8, $0x0000000700000006
 GLOBL lanes<>(SB), RODATA|NOPTR, $32
 
 // func stretchNearestAVX2(j *struct{})
-// Requires: AVX, AVX2, MMX+
-TEXT ·stretchNearestAVX2(SB), NOSPLIT, $0-8
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·stretchNearestAVX2(SB), NOSPLIT, $32-8
 	MOVQ         j+0(FP), AX
 	CMPB         job_shading+0(AX), $0x01
 	JEQ          tinted
@@ -262,27 +306,38 @@ TEXT ·stretchNearestAVX2(SB), NOSPLIT, $0-8
 	VMOVD        R8, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     lanes<>+0(SB), Y4, Y4
-	XORL         R10, R10
+	MOVQ         job_height+0(AX), R9
+	MOVQ         job_nextDst+0(AX), DX
+	SUBQ         $0x04, R9
+	MOVQ         R9, (SP)
+	IMULQ        SI, R9
+	SHLQ         $0x02, DX
+	SUBQ         R9, DX
+	MOVQ         DX, 8(SP)
+	IMUL3Q       $0x04, SI, R9
+	XORL         R11, R11
 
 plain_row:
-	XORL    R9, R9
-	LEAQ    (BX)(SI*4), R11
+	XORL    R10, R10
+	CMPQ    R11, (SP)
+	CMOVQGE 8(SP), R9
+	LEAQ    (BX)(R9*1), R12
 	MOVQ    job_rows+0(AX), DX
-	MOVWQZX 2(DX)(R10*4), DX
+	MOVWQZX 2(DX)(R11*4), DX
 	IMULQ   job_srcStride+0(AX), DX
-	MOVQ    job_src+0(AX), R12
-	LEAQ    (R12)(DX*4), DX
+	MOVQ    job_src+0(AX), R13
+	LEAQ    (R13)(DX*4), DX
 	TESTQ   DI, DI
 	JEQ     plain_rest
 
 plain_group:
-	PREFETCHT0 (R11)(R9*4)
-	VMOVDQU    (CX)(R9*4), Y5
-	MOVWQZX    2(CX)(R9*4), R12
-	VPERMD     (DX)(R12*4), Y5, Y5
+	PREFETCHT0 (R12)(R10*4)
+	VMOVDQU    (CX)(R10*4), Y5
+	MOVWQZX    2(CX)(R10*4), R13
+	VPERMD     (DX)(R13*4), Y5, Y5
 	VPSHUFB    Y3, Y5, Y6
 	VPXOR      Y0, Y6, Y6
-	VMOVDQU    (BX)(R9*4), Y7
+	VMOVDQU    (BX)(R10*4), Y7
 	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y8, Y6, Y8
@@ -294,22 +349,22 @@ plain_group:
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y8, Y6, Y6
 	VPADDUSB   Y5, Y6, Y5
-	VMOVDQU    Y5, (BX)(R9*4)
-	ADDQ       $0x08, R9
-	CMPQ       R9, DI
+	VMOVDQU    Y5, (BX)(R10*4)
+	ADDQ       $0x08, R10
+	CMPQ       R10, DI
 	JLT        plain_group
 
 plain_rest:
-	PREFETCHT0 (R11)(R9*4)
+	PREFETCHT0 (R12)(R10*4)
 	TESTQ      R8, R8
 	JEQ        plain_next
-	VMOVDQU    (CX)(R9*4), Y5
-	MOVWQZX    2(CX)(R9*4), R11
-	VPERMD     (DX)(R11*4), Y5, Y5
+	VMOVDQU    (CX)(R10*4), Y5
+	MOVWQZX    2(CX)(R10*4), R12
+	VPERMD     (DX)(R12*4), Y5, Y5
 	VPAND      Y4, Y5, Y5
 	VPSHUFB    Y3, Y5, Y6
 	VPXOR      Y0, Y6, Y6
-	VMOVDQU    (BX)(R9*4), Y7
+	VMOVDQU    (BX)(R10*4), Y7
 	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y8, Y6, Y8
@@ -321,12 +376,12 @@ plain_rest:
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y8, Y6, Y6
 	VPADDUSB   Y5, Y6, Y5
-	VMOVDQU    Y5, (BX)(R9*4)
+	VMOVDQU    Y5, (BX)(R10*4)
 
 plain_next:
 	ADDQ SI, BX
-	INCQ R10
-	CMPQ R10, job_height+0(AX)
+	INCQ R11
+	CMPQ R11, job_height+0(AX)
 	JLT  plain_row
 	VZEROUPPER
 	RET
@@ -354,24 +409,35 @@ tinted:
 	VMOVD        R8, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     lanes<>+0(SB), Y6, Y6
-	XORL         R10, R10
+	MOVQ         job_height+0(AX), R9
+	MOVQ         job_nextDst+0(AX), DX
+	SUBQ         $0x04, R9
+	MOVQ         R9, 16(SP)
+	IMULQ        SI, R9
+	SHLQ         $0x02, DX
+	SUBQ         R9, DX
+	MOVQ         DX, 24(SP)
+	IMUL3Q       $0x04, SI, R9
+	XORL         R11, R11
 
 tinted_row:
-	XORL    R9, R9
-	LEAQ    (BX)(SI*4), R11
+	XORL    R10, R10
+	CMPQ    R11, 16(SP)
+	CMOVQGE 24(SP), R9
+	LEAQ    (BX)(R9*1), R12
 	MOVQ    job_rows+0(AX), DX
-	MOVWQZX 2(DX)(R10*4), DX
+	MOVWQZX 2(DX)(R11*4), DX
 	IMULQ   job_srcStride+0(AX), DX
-	MOVQ    job_src+0(AX), R12
-	LEAQ    (R12)(DX*4), DX
+	MOVQ    job_src+0(AX), R13
+	LEAQ    (R13)(DX*4), DX
 	TESTQ   DI, DI
 	JEQ     tinted_rest
 
 tinted_group:
-	PREFETCHT0 (R11)(R9*4)
-	VMOVDQU    (CX)(R9*4), Y7
-	MOVWQZX    2(CX)(R9*4), R12
-	VPERMD     (DX)(R12*4), Y7, Y7
+	PREFETCHT0 (R12)(R10*4)
+	VMOVDQU    (CX)(R10*4), Y7
+	MOVWQZX    2(CX)(R10*4), R13
+	VPERMD     (DX)(R13*4), Y7, Y7
 	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y8, Y4, Y8
@@ -384,7 +450,7 @@ tinted_group:
 	VPOR       Y8, Y7, Y7
 	VPSHUFB    Y5, Y7, Y8
 	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (BX)(R9*4), Y9
+	VMOVDQU    (BX)(R10*4), Y9
 	VPAND      Y0, Y9, Y10
 	VPSRLW     $0x08, Y9, Y9
 	VPMULLW    Y10, Y8, Y10
@@ -396,18 +462,18 @@ tinted_group:
 	VPSLLW     $0x08, Y8, Y8
 	VPOR       Y10, Y8, Y8
 	VPADDUSB   Y7, Y8, Y7
-	VMOVDQU    Y7, (BX)(R9*4)
-	ADDQ       $0x08, R9
-	CMPQ       R9, DI
+	VMOVDQU    Y7, (BX)(R10*4)
+	ADDQ       $0x08, R10
+	CMPQ       R10, DI
 	JLT        tinted_group
 
 tinted_rest:
-	PREFETCHT0 (R11)(R9*4)
+	PREFETCHT0 (R12)(R10*4)
 	TESTQ      R8, R8
 	JEQ        tinted_next
-	VMOVDQU    (CX)(R9*4), Y7
-	MOVWQZX    2(CX)(R9*4), R11
-	VPERMD     (DX)(R11*4), Y7, Y7
+	VMOVDQU    (CX)(R10*4), Y7
+	MOVWQZX    2(CX)(R10*4), R12
+	VPERMD     (DX)(R12*4), Y7, Y7
 	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y8, Y4, Y8
@@ -421,7 +487,7 @@ tinted_rest:
 	VPAND      Y6, Y7, Y7
 	VPSHUFB    Y5, Y7, Y8
 	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (BX)(R9*4), Y9
+	VMOVDQU    (BX)(R10*4), Y9
 	VPAND      Y0, Y9, Y10
 	VPSRLW     $0x08, Y9, Y9
 	VPMULLW    Y10, Y8, Y10
@@ -433,19 +499,19 @@ tinted_rest:
 	VPSLLW     $0x08, Y8, Y8
 	VPOR       Y10, Y8, Y8
 	VPADDUSB   Y7, Y8, Y7
-	VMOVDQU    Y7, (BX)(R9*4)
+	VMOVDQU    Y7, (BX)(R10*4)
 
 tinted_next:
 	ADDQ SI, BX
-	INCQ R10
-	CMPQ R10, job_height+0(AX)
+	INCQ R11
+	CMPQ R11, job_height+0(AX)
 	JLT  tinted_row
 	VZEROUPPER
 	RET
 
 // func stretchLinearAVX2(j *struct{})
-// Requires: AVX, AVX2, MMX+
-TEXT ·stretchLinearAVX2(SB), NOSPLIT, $0-8
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·stretchLinearAVX2(SB), NOSPLIT, $32-8
 	MOVQ         j+0(FP), AX
 	CMPB         job_shading+0(AX), $0x01
 	JEQ          tinted
@@ -468,28 +534,98 @@ TEXT ·stretchLinearAVX2(SB), NOSPLIT, $0-8
 	VMOVD        R9, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     lanes<>+0(SB), Y4, Y4
-	XORL         R11, R11
+	MOVQ         job_height+0(AX), R10
+	MOVQ         job_nextDst+0(AX), DX
+	SUBQ         $0x04, R10
+	MOVQ         R10, (SP)
+	IMULQ        DI, R10
+	SHLQ         $0x02, DX
+	SUBQ         R10, DX
+	MOVQ         DX, 8(SP)
+	IMUL3Q       $0x04, DI, R10
+	XORL         R12, R12
 
 plain_row:
-	XORL         R10, R10
-	LEAQ         (SI)(DI*4), R12
-	MOVQ         job_rows+0(AX), R13
-	MOVWQZX      2(R13)(R11*4), DX
+	XORL         R11, R11
+	CMPQ         R12, (SP)
+	CMOVQGE      8(SP), R10
+	LEAQ         (SI)(R10*1), R13
+	MOVQ         job_rows+0(AX), R14
+	MOVWQZX      2(R14)(R12*4), DX
 	IMULQ        job_srcStride+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	LEAQ         (BX)(DX*4), DX
 	MOVQ         job_srcStride+0(AX), BX
 	LEAQ         (DX)(BX*4), BX
-	VPBROADCASTD (R13)(R11*4), Y5
+	VPBROADCASTD (R14)(R12*4), Y5
 	VPSHUFB      spreadByte1<>+0(SB), Y5, Y5
 	VPSLLW       $0x07, Y5, Y5
 	TESTQ        R8, R8
 	JEQ          plain_rest
 
 plain_group:
-	PREFETCHT0 (R12)(R10*4)
-	VMOVDQU    (CX)(R10*4), Y6
-	MOVWQZX    2(CX)(R10*4), R13
+	PREFETCHT0 (R13)(R11*4)
+	VMOVDQU    (CX)(R11*4), Y6
+	MOVWQZX    2(CX)(R11*4), R14
+	VPSHUFB    spreadByte1<>+0(SB), Y6, Y7
+	VPSLLW     $0x07, Y7, Y7
+	VPERMD     (DX)(R14*4), Y6, Y8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPERMD     4(DX)(R14*4), Y6, Y10
+	VPAND      Y0, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPSUBW     Y9, Y11, Y11
+	VPMULHRSW  Y7, Y11, Y11
+	VPADDW     Y9, Y11, Y11
+	VPSUBW     Y8, Y10, Y9
+	VPMULHRSW  Y7, Y9, Y9
+	VPADDW     Y8, Y9, Y9
+	VPERMD     (BX)(R14*4), Y6, Y8
+	VPAND      Y0, Y8, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPERMD     4(BX)(R14*4), Y6, Y6
+	VPAND      Y0, Y6, Y12
+	VPSRLW     $0x08, Y6, Y6
+	VPSUBW     Y10, Y12, Y12
+	VPMULHRSW  Y7, Y12, Y12
+	VPADDW     Y10, Y12, Y12
+	VPSUBW     Y8, Y6, Y6
+	VPMULHRSW  Y7, Y6, Y6
+	VPADDW     Y8, Y6, Y6
+	VPSUBW     Y11, Y12, Y7
+	VPMULHRSW  Y5, Y7, Y7
+	VPADDW     Y11, Y7, Y7
+	VPSUBW     Y9, Y6, Y6
+	VPMULHRSW  Y5, Y6, Y6
+	VPADDW     Y9, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSHUFB    Y3, Y6, Y7
+	VPXOR      Y0, Y7, Y7
+	VMOVDQU    (SI)(R11*4), Y8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y9, Y7, Y9
+	VPADDW     Y1, Y9, Y9
+	VPMULHUW   Y2, Y9, Y9
+	VPMULLW    Y8, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPMULHUW   Y2, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y9, Y7, Y7
+	VPADDUSB   Y6, Y7, Y6
+	VMOVDQU    Y6, (SI)(R11*4)
+	ADDQ       $0x08, R11
+	CMPQ       R11, R8
+	JLT        plain_group
+
+plain_rest:
+	PREFETCHT0 (R13)(R11*4)
+	TESTQ      R9, R9
+	JEQ        plain_next
+	VMOVDQU    (CX)(R11*4), Y6
+	MOVWQZX    2(CX)(R11*4), R13
 	VPSHUFB    spreadByte1<>+0(SB), Y6, Y7
 	VPSLLW     $0x07, Y7, Y7
 	VPERMD     (DX)(R13*4), Y6, Y8
@@ -522,71 +658,12 @@ plain_group:
 	VPSUBW     Y9, Y6, Y6
 	VPMULHRSW  Y5, Y6, Y6
 	VPADDW     Y9, Y6, Y6
-	VPSLLW     $0x08, Y6, Y6
-	VPOR       Y7, Y6, Y6
-	VPSHUFB    Y3, Y6, Y7
-	VPXOR      Y0, Y7, Y7
-	VMOVDQU    (SI)(R10*4), Y8
-	VPAND      Y0, Y8, Y9
-	VPSRLW     $0x08, Y8, Y8
-	VPMULLW    Y9, Y7, Y9
-	VPADDW     Y1, Y9, Y9
-	VPMULHUW   Y2, Y9, Y9
-	VPMULLW    Y8, Y7, Y7
-	VPADDW     Y1, Y7, Y7
-	VPMULHUW   Y2, Y7, Y7
-	VPSLLW     $0x08, Y7, Y7
-	VPOR       Y9, Y7, Y7
-	VPADDUSB   Y6, Y7, Y6
-	VMOVDQU    Y6, (SI)(R10*4)
-	ADDQ       $0x08, R10
-	CMPQ       R10, R8
-	JLT        plain_group
-
-plain_rest:
-	PREFETCHT0 (R12)(R10*4)
-	TESTQ      R9, R9
-	JEQ        plain_next
-	VMOVDQU    (CX)(R10*4), Y6
-	MOVWQZX    2(CX)(R10*4), R12
-	VPSHUFB    spreadByte1<>+0(SB), Y6, Y7
-	VPSLLW     $0x07, Y7, Y7
-	VPERMD     (DX)(R12*4), Y6, Y8
-	VPAND      Y0, Y8, Y9
-	VPSRLW     $0x08, Y8, Y8
-	VPERMD     4(DX)(R12*4), Y6, Y10
-	VPAND      Y0, Y10, Y11
-	VPSRLW     $0x08, Y10, Y10
-	VPSUBW     Y9, Y11, Y11
-	VPMULHRSW  Y7, Y11, Y11
-	VPADDW     Y9, Y11, Y11
-	VPSUBW     Y8, Y10, Y9
-	VPMULHRSW  Y7, Y9, Y9
-	VPADDW     Y8, Y9, Y9
-	VPERMD     (BX)(R12*4), Y6, Y8
-	VPAND      Y0, Y8, Y10
-	VPSRLW     $0x08, Y8, Y8
-	VPERMD     4(BX)(R12*4), Y6, Y6
-	VPAND      Y0, Y6, Y12
-	VPSRLW     $0x08, Y6, Y6
-	VPSUBW     Y10, Y12, Y12
-	VPMULHRSW  Y7, Y12, Y12
-	VPADDW     Y10, Y12, Y12
-	VPSUBW     Y8, Y6, Y6
-	VPMULHRSW  Y7, Y6, Y6
-	VPADDW     Y8, Y6, Y6
-	VPSUBW     Y11, Y12, Y7
-	VPMULHRSW  Y5, Y7, Y7
-	VPADDW     Y11, Y7, Y7
-	VPSUBW     Y9, Y6, Y6
-	VPMULHRSW  Y5, Y6, Y6
-	VPADDW     Y9, Y6, Y6
 	VPSLLW     $0x08, Y6, Y5
 	VPOR       Y7, Y5, Y5
 	VPAND      Y4, Y5, Y5
 	VPSHUFB    Y3, Y5, Y6
 	VPXOR      Y0, Y6, Y6
-	VMOVDQU    (SI)(R10*4), Y7
+	VMOVDQU    (SI)(R11*4), Y7
 	VPAND      Y0, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y8, Y6, Y8
@@ -598,12 +675,12 @@ plain_rest:
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y8, Y6, Y6
 	VPADDUSB   Y5, Y6, Y5
-	VMOVDQU    Y5, (SI)(R10*4)
+	VMOVDQU    Y5, (SI)(R11*4)
 
 plain_next:
 	ADDQ DI, SI
-	INCQ R11
-	CMPQ R11, job_height+0(AX)
+	INCQ R12
+	CMPQ R12, job_height+0(AX)
 	JLT  plain_row
 	VZEROUPPER
 	RET
@@ -631,28 +708,108 @@ tinted:
 	VMOVD        R9, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     lanes<>+0(SB), Y6, Y6
-	XORL         R11, R11
+	MOVQ         job_height+0(AX), R10
+	MOVQ         job_nextDst+0(AX), DX
+	SUBQ         $0x04, R10
+	MOVQ         R10, 16(SP)
+	IMULQ        DI, R10
+	SHLQ         $0x02, DX
+	SUBQ         R10, DX
+	MOVQ         DX, 24(SP)
+	IMUL3Q       $0x04, DI, R10
+	XORL         R12, R12
 
 tinted_row:
-	XORL         R10, R10
-	LEAQ         (SI)(DI*4), R12
-	MOVQ         job_rows+0(AX), R13
-	MOVWQZX      2(R13)(R11*4), DX
+	XORL         R11, R11
+	CMPQ         R12, 16(SP)
+	CMOVQGE      24(SP), R10
+	LEAQ         (SI)(R10*1), R13
+	MOVQ         job_rows+0(AX), R14
+	MOVWQZX      2(R14)(R12*4), DX
 	IMULQ        job_srcStride+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	LEAQ         (BX)(DX*4), DX
 	MOVQ         job_srcStride+0(AX), BX
 	LEAQ         (DX)(BX*4), BX
-	VPBROADCASTD (R13)(R11*4), Y7
+	VPBROADCASTD (R14)(R12*4), Y7
 	VPSHUFB      spreadByte1<>+0(SB), Y7, Y7
 	VPSLLW       $0x07, Y7, Y7
 	TESTQ        R8, R8
 	JEQ          tinted_rest
 
 tinted_group:
-	PREFETCHT0 (R12)(R10*4)
-	VMOVDQU    (CX)(R10*4), Y8
-	MOVWQZX    2(CX)(R10*4), R13
+	PREFETCHT0 (R13)(R11*4)
+	VMOVDQU    (CX)(R11*4), Y8
+	MOVWQZX    2(CX)(R11*4), R14
+	VPSHUFB    spreadByte1<>+0(SB), Y8, Y9
+	VPSLLW     $0x07, Y9, Y9
+	VPERMD     (DX)(R14*4), Y8, Y10
+	VPAND      Y0, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPERMD     4(DX)(R14*4), Y8, Y12
+	VPAND      Y0, Y12, Y13
+	VPSRLW     $0x08, Y12, Y12
+	VPSUBW     Y11, Y13, Y13
+	VPMULHRSW  Y9, Y13, Y13
+	VPADDW     Y11, Y13, Y13
+	VPSUBW     Y10, Y12, Y11
+	VPMULHRSW  Y9, Y11, Y11
+	VPADDW     Y10, Y11, Y11
+	VPERMD     (BX)(R14*4), Y8, Y10
+	VPAND      Y0, Y10, Y12
+	VPSRLW     $0x08, Y10, Y10
+	VPERMD     4(BX)(R14*4), Y8, Y8
+	VPAND      Y0, Y8, Y14
+	VPSRLW     $0x08, Y8, Y8
+	VPSUBW     Y12, Y14, Y14
+	VPMULHRSW  Y9, Y14, Y14
+	VPADDW     Y12, Y14, Y14
+	VPSUBW     Y10, Y8, Y8
+	VPMULHRSW  Y9, Y8, Y8
+	VPADDW     Y10, Y8, Y8
+	VPSUBW     Y13, Y14, Y9
+	VPMULHRSW  Y7, Y9, Y9
+	VPADDW     Y13, Y9, Y9
+	VPSUBW     Y11, Y8, Y8
+	VPMULHRSW  Y7, Y8, Y8
+	VPADDW     Y11, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y9, Y4, Y9
+	VPADDW     Y1, Y9, Y9
+	VPMULHUW   Y2, Y9, Y9
+	VPMULLW    Y8, Y3, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMULHUW   Y2, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPSHUFB    Y5, Y8, Y9
+	VPXOR      Y0, Y9, Y9
+	VMOVDQU    (SI)(R11*4), Y10
+	VPAND      Y0, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y11, Y9, Y11
+	VPADDW     Y1, Y11, Y11
+	VPMULHUW   Y2, Y11, Y11
+	VPMULLW    Y10, Y9, Y9
+	VPADDW     Y1, Y9, Y9
+	VPMULHUW   Y2, Y9, Y9
+	VPSLLW     $0x08, Y9, Y9
+	VPOR       Y11, Y9, Y9
+	VPADDUSB   Y8, Y9, Y8
+	VMOVDQU    Y8, (SI)(R11*4)
+	ADDQ       $0x08, R11
+	CMPQ       R11, R8
+	JLT        tinted_group
+
+tinted_rest:
+	PREFETCHT0 (R13)(R11*4)
+	TESTQ      R9, R9
+	JEQ        tinted_next
+	VMOVDQU    (CX)(R11*4), Y8
+	MOVWQZX    2(CX)(R11*4), R13
 	VPSHUFB    spreadByte1<>+0(SB), Y8, Y9
 	VPSLLW     $0x07, Y9, Y9
 	VPERMD     (DX)(R13*4), Y8, Y10
@@ -685,75 +842,6 @@ tinted_group:
 	VPSUBW     Y11, Y8, Y8
 	VPMULHRSW  Y7, Y8, Y8
 	VPADDW     Y11, Y8, Y8
-	VPSLLW     $0x08, Y8, Y8
-	VPOR       Y9, Y8, Y8
-	VPAND      Y0, Y8, Y9
-	VPSRLW     $0x08, Y8, Y8
-	VPMULLW    Y9, Y4, Y9
-	VPADDW     Y1, Y9, Y9
-	VPMULHUW   Y2, Y9, Y9
-	VPMULLW    Y8, Y3, Y8
-	VPADDW     Y1, Y8, Y8
-	VPMULHUW   Y2, Y8, Y8
-	VPSLLW     $0x08, Y8, Y8
-	VPOR       Y9, Y8, Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    (SI)(R10*4), Y10
-	VPAND      Y0, Y10, Y11
-	VPSRLW     $0x08, Y10, Y10
-	VPMULLW    Y11, Y9, Y11
-	VPADDW     Y1, Y11, Y11
-	VPMULHUW   Y2, Y11, Y11
-	VPMULLW    Y10, Y9, Y9
-	VPADDW     Y1, Y9, Y9
-	VPMULHUW   Y2, Y9, Y9
-	VPSLLW     $0x08, Y9, Y9
-	VPOR       Y11, Y9, Y9
-	VPADDUSB   Y8, Y9, Y8
-	VMOVDQU    Y8, (SI)(R10*4)
-	ADDQ       $0x08, R10
-	CMPQ       R10, R8
-	JLT        tinted_group
-
-tinted_rest:
-	PREFETCHT0 (R12)(R10*4)
-	TESTQ      R9, R9
-	JEQ        tinted_next
-	VMOVDQU    (CX)(R10*4), Y8
-	MOVWQZX    2(CX)(R10*4), R12
-	VPSHUFB    spreadByte1<>+0(SB), Y8, Y9
-	VPSLLW     $0x07, Y9, Y9
-	VPERMD     (DX)(R12*4), Y8, Y10
-	VPAND      Y0, Y10, Y11
-	VPSRLW     $0x08, Y10, Y10
-	VPERMD     4(DX)(R12*4), Y8, Y12
-	VPAND      Y0, Y12, Y13
-	VPSRLW     $0x08, Y12, Y12
-	VPSUBW     Y11, Y13, Y13
-	VPMULHRSW  Y9, Y13, Y13
-	VPADDW     Y11, Y13, Y13
-	VPSUBW     Y10, Y12, Y11
-	VPMULHRSW  Y9, Y11, Y11
-	VPADDW     Y10, Y11, Y11
-	VPERMD     (BX)(R12*4), Y8, Y10
-	VPAND      Y0, Y10, Y12
-	VPSRLW     $0x08, Y10, Y10
-	VPERMD     4(BX)(R12*4), Y8, Y8
-	VPAND      Y0, Y8, Y14
-	VPSRLW     $0x08, Y8, Y8
-	VPSUBW     Y12, Y14, Y14
-	VPMULHRSW  Y9, Y14, Y14
-	VPADDW     Y12, Y14, Y14
-	VPSUBW     Y10, Y8, Y8
-	VPMULHRSW  Y9, Y8, Y8
-	VPADDW     Y10, Y8, Y8
-	VPSUBW     Y13, Y14, Y9
-	VPMULHRSW  Y7, Y9, Y9
-	VPADDW     Y13, Y9, Y9
-	VPSUBW     Y11, Y8, Y8
-	VPMULHRSW  Y7, Y8, Y8
-	VPADDW     Y11, Y8, Y8
 	VPSLLW     $0x08, Y8, Y7
 	VPOR       Y9, Y7, Y7
 	VPAND      Y0, Y7, Y8
@@ -769,7 +857,7 @@ tinted_rest:
 	VPAND      Y6, Y7, Y7
 	VPSHUFB    Y5, Y7, Y8
 	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (SI)(R10*4), Y9
+	VMOVDQU    (SI)(R11*4), Y9
 	VPAND      Y0, Y9, Y10
 	VPSRLW     $0x08, Y9, Y9
 	VPMULLW    Y10, Y8, Y10
@@ -781,12 +869,12 @@ tinted_rest:
 	VPSLLW     $0x08, Y8, Y8
 	VPOR       Y10, Y8, Y8
 	VPADDUSB   Y7, Y8, Y7
-	VMOVDQU    Y7, (SI)(R10*4)
+	VMOVDQU    Y7, (SI)(R11*4)
 
 tinted_next:
 	ADDQ DI, SI
-	INCQ R11
-	CMPQ R11, job_height+0(AX)
+	INCQ R12
+	CMPQ R12, job_height+0(AX)
 	JLT  tinted_row
 	VZEROUPPER
 	RET

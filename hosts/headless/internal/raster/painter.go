@@ -30,7 +30,9 @@ func (p *painter) draw(b *rendererport.Batch, target, texture *surface) {
 	}
 
 	for i := range b.Sprites {
-		p.sprite(&b.Sprites[i])
+		s, next := &b.Sprites[i], &b.Sprites[min(i+1, len(b.Sprites)-1)]
+		p.nextDst, p.nextSrc = apart(s.Origin, next.Origin, p.dstStride), apart(s.From, next.From, p.srcStride)
+		p.sprite(s)
 	}
 	for i := b.Indices; len(i) >= 3; i = i[3:] {
 		p.triangle(&b.Vertices[i[0]], &b.Vertices[i[1]], &b.Vertices[i[2]])
@@ -38,6 +40,9 @@ func (p *painter) draw(b *rendererport.Batch, target, texture *surface) {
 	// A released texture's memory must not stay reachable from here.
 	p.target, p.texture, p.dst, p.src = nil, nil, nil, nil
 }
+
+// apart returns roughly how many pixels after a, in memory, b is.
+func apart(a, b rendererport.Point, stride int) int { return int(b.Y-a.Y)*stride + int(b.X-a.X) }
 
 func (p *painter) setTint(tint pixel) {
 	p.tint, p.shading = tint, tinted
