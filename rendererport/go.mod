@@ -4,4 +4,6 @@ go 1.26.0
 
 require github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
 
+require golang.org/x/image v0.48.0
+
 replace github.com/troupe2d/troupe/core => ../core

@@ -1,0 +1,99 @@
+// Package asset has references to the things that a game shows. A reference
+// loads nothing and holds nothing on a device: a renderer does that while the
+// reference is in use.
+package asset
+
+import (
+	"fmt"
+	"hash/fnv"
+	"image"
+	"image/draw"
+	"path"
+	"strings"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/check"
+)
+
+// Image refers to a file, to pixels in memory, or to a canvas. Equal values are
+// the same image. The zero value is no image.
+type Image struct {
+	name string
+	made *made // nil for a file
+}
+
+type made struct {
+	size   image.Point
+	pixels *image.RGBA // nil for a canvas
+	digest uint64
+}
+
+// ImageFile refers to a PNG, JPEG, GIF, WebP or BMP file among the game's
+// assets. Spellings of one path, such as "./art\hero.png" and "art/hero.png",
+// give equal values.
+func ImageFile(name string) Image {
+	if name == "" {
+		panic(fault.New(fault.InvalidValue, "an image's path is empty"))
+	}
+	return Image{name: path.Clean(strings.TrimLeft(strings.ReplaceAll(name, `\`, "/"), "/"))}
+}
+
+// ImageOf refers to a copy of src. The name appears in errors and checksums.
+func ImageOf(name string, src image.Image) Image {
+	check.NotNil("the image", src != nil)
+	m := newMade(name, src.Bounds().Size())
+	m.pixels = image.NewRGBA(image.Rectangle{Max: m.size})
+	draw.Draw(m.pixels, m.pixels.Rect, src, src.Bounds().Min, draw.Src)
+	hash := fnv.New64a()
+	hash.Write(m.pixels.Pix)
+	m.digest = hash.Sum64()
+	return Image{name, m}
+}
+
+// Canvas refers to a new image for views to draw into, transparent until one does.
+func Canvas(name string, width, height int) Image {
+	return Image{name, newMade(name, image.Pt(width, height))}
+}
+
+func newMade(name string, size image.Point) *made {
+	if size.X <= 0 || size.Y <= 0 {
+		panic(fault.New(fault.InvalidValue, "image %q is %dx%d pixels: want at least 1x1", name, size.X, size.Y))
+	}
+	return &made{size: size}
+}
+
+// Name returns a file's cleaned path, or the name given to any other image.
+func (i Image) Name() string { return i.name }
+
+// IsZero reports whether i is no image.
+func (i Image) IsZero() bool { return i == Image{} }
+
+// IsCanvas reports whether i came from Canvas.
+func (i Image) IsCanvas() bool { return i.made != nil && i.made.pixels == nil }
+
+// Size returns the size in pixels. It is zero for a file, whose size is not
+// known until a renderer has loaded it.
+func (i Image) Size() image.Point {
+	if i.made == nil {
+		return image.Point{}
+	}
+	return i.made.size
+}
+
+// Pixels returns the pixels of an image that came from ImageOf, and nil for any
+// other. They must not be changed.
+func (i Image) Pixels() *image.RGBA {
+	if i.made == nil {
+		return nil
+	}
+	return i.made.pixels
+}
+
+// MarshalText identifies the image: a file by its path, and any other by its
+// name, size and content.
+func (i Image) MarshalText() ([]byte, error) {
+	if i.made == nil {
+		return []byte(i.name), nil
+	}
+	return fmt.Appendf(nil, "/%s/%dx%d/%x", i.name, i.made.size.X, i.made.size.Y, i.made.digest), nil
+}

@@ -1,0 +1,33 @@
+package event
+
+// Source is anything with a bus.
+type Source interface {
+	Events() *Bus
+}
+
+// Bus carries events of any kinds. The zero value is ready.
+type Bus struct {
+	channels []tagged
+	report   func(error)
+	closed   bool
+}
+
+type tagged struct {
+	event   *string // the address of its name, which is as unique as the event
+	channel interface{ close() }
+}
+
+// NewBus returns a bus that gives report the failures of its handlers, so that
+// they are not lost when an emitter ignores them.
+func NewBus(report func(error)) *Bus { return &Bus{report: report} }
+
+// Events returns b, which makes a bus its own [Source].
+func (b *Bus) Events() *Bus { return b }
+
+// Dispose cancels every subscription and refuses new ones.
+func (b *Bus) Dispose() {
+	for _, c := range b.channels {
+		c.channel.close()
+	}
+	b.channels, b.closed = nil, true
+}

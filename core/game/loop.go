@@ -1,0 +1,222 @@
+package game
+
+import (
+	"time"
+
+	"github.com/troupe2d/troupe/core/engine"
+	"github.com/troupe2d/troupe/core/event"
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/life"
+	"github.com/troupe2d/troupe/core/port"
+)
+
+const (
+	lockstepFrame = 1.0 / 60
+	// loadPoll is how often a frame in lockstep looks whether its loads are in.
+	loadPoll = 200 * time.Microsecond
+)
+
+// Frame is what one frame of a playing scene did.
+type Frame struct {
+	// Number counts such frames from 1.
+	Number uint64
+	engine.Plan
+}
+
+var frameEnded = event.New[Frame]("frame")
+
+// OnFrame calls fn at the end of each frame of a playing scene, once it is
+// drawn. Frames follow the host and not the simulation, so this is for looking
+// on: what fn changes will not replay. Owner may be nil.
+func (g *Game) OnFrame(owner life.Owner, fn func(Frame)) event.Subscription {
+	return frameEnded.On(g, owner, fn)
+}
+
+// pacing turns the host's time into steps.
+type pacing struct {
+	frames uint64
+	// restart is set by a pause, a resume, a scene change or a hidden window:
+	// the time from before it does not count.
+	restart bool
+}
+
+// loop is the side of a game that its host calls.
+type loop struct{ *Game }
+
+func (l loop) Start(renderer port.Renderer) { l.renderer = renderer }
+
+func (l loop) Frame(tick port.Tick) bool {
+	if !l.closed {
+		l.fail(fault.Catch(func() { l.frame(tick) }))
+		l.fail(l.env.TakeFailure())
+	}
+	if l.failure != nil {
+		l.Close()
+	}
+	return !l.closed
+}
+
+func (l loop) Stop() {
+	l.Close()
+	l.fail(l.env.TakeFailure())
+	l.dropScreenshots()
+	l.fail(l.renderer.Close())
+	l.renderer = nil
+}
+
+// halted reports whether the rest of the frame is to be left out.
+func (g *Game) halted() bool { return g.closed || g.failure != nil || g.env.Failed() }
+
+func (g *Game) frame(tick port.Tick) {
+	g.resize(tick.Window)
+	g.settle() // before the events, so that a scene change does not clear them
+	g.takeEvents(tick.Events)
+	if g.halted() {
+		return
+	}
+	var plan engine.Plan
+	fraction := 1.0
+	shown := !g.window.hidden || g.options.Lockstep
+	if g.playing != nil && shown {
+		plan = g.plan(tick.Elapsed)
+		g.step(plan)
+		if g.options.Interpolate && g.options.Fixed != nil && !g.pacing.restart {
+			fraction = plan.Fraction
+		}
+	} else if g.playing == nil && shown { // so that the first scene's setup can sleep
+		g.env.Clock.Capture()
+		waited := g.plan(tick.Elapsed)
+		g.env.Clock.Now += float64(waited.Steps) * waited.Delta
+		g.fail(g.env.Clock.Fire())
+	}
+	g.sync(fraction)
+	if g.halted() || !shown {
+		return
+	}
+	if g.fail(g.draw()); g.playing != nil && !g.halted() {
+		g.pacing.frames++
+		g.env.Fail(frameEnded.Emit(g, Frame{g.pacing.frames, plan}))
+	}
+	g.serveWindow()
+}
+
+// settle lets in what comes from outside the simulation: posts, the results of
+// blocking work, and scene changes. In lockstep it waits for them.
+func (g *Game) settle() {
+	for {
+		g.openMail()
+		if g.halted() {
+			return
+		}
+		busy := g.options.Lockstep && g.env.Tasks.Working()
+		if !busy {
+			g.env.Tasks.Poll()
+			g.serveRequests()
+			g.env.Tasks.Resume()
+		}
+		if g.halted() || !g.options.Lockstep || !busy && !g.loading() {
+			return
+		}
+		time.Sleep(loadPoll)
+	}
+}
+
+// loading reports whether a task or a staged scene waits on the outside world.
+func (g *Game) loading() bool {
+	if g.env.Tasks.Pending() {
+		return true
+	}
+	return len(g.requests) > 0 && g.requests[0].staged != nil && g.requests[0].staged.readiness.Loading > 0
+}
+
+func (g *Game) plan(elapsed float64) engine.Plan {
+	if g.options.Lockstep {
+		elapsed = lockstepFrame
+	} else if !(elapsed >= 0 && geom.Finite(elapsed)) {
+		elapsed = 0
+	}
+	fixed := g.options.Fixed
+	if g.pacing.restart {
+		g.pacing.restart = false
+		elapsed = min(elapsed, lockstepFrame)
+		if fixed != nil {
+			fixed.Reset()
+		}
+		g.mark()
+		g.cutViews()
+	}
+	if fixed != nil {
+		return fixed.Advance(elapsed)
+	}
+	delta := min(elapsed, g.options.MaxDelta)
+	return engine.Plan{Steps: 1, Delta: delta, Dropped: elapsed - delta}
+}
+
+func (g *Game) mark() {
+	if g.playing != nil && g.options.Interpolate && g.options.Fixed != nil {
+		g.playing.presentation.Mark()
+	}
+}
+
+func (g *Game) cutViews() {
+	if g.playing != nil {
+		for view := range graphics.Views(g.playing.stage.Scene) {
+			view.Cut()
+		}
+	}
+}
+
+func (g *Game) step(plan engine.Plan) {
+	for i := 0; i < plan.Steps && !g.halted() && !g.pacing.restart; i++ {
+		if i == plan.Steps-1 {
+			g.mark()
+		}
+		if g.fail(g.engine.Step(plan.Delta)); g.halted() {
+			return
+		}
+		if g.playing.stage.Disposed() {
+			g.fail(fault.New(fault.Disposed, "scene %q was disposed while it played: leave a scene with Go, or end the game with Close", g.playing.stage.ID()))
+		}
+		g.settle()
+	}
+}
+
+// sync brings the presentation up to date. In lockstep it waits for its images.
+func (g *Game) sync(fraction float64) {
+	for a := g.playing; a != nil && !g.halted(); a = g.playing {
+		a.readiness = a.presentation.Sync(fraction)
+		for _, err := range a.readiness.Failures {
+			g.report(err)
+		}
+		if a.readiness.Err != nil || a.readiness.Loading == 0 {
+			g.wakeWaiters(a.readiness.Err)
+		}
+		if a.readiness.Loading == 0 || !g.options.Lockstep {
+			return
+		}
+		time.Sleep(loadPoll)
+		g.openMail()
+	}
+}
+
+func (g *Game) draw() error {
+	if err := g.renderer.Begin(g.window.surface, g.bars); err != nil {
+		return err
+	}
+	for _, canvases := range [...]bool{true, false} {
+		if g.playing == nil {
+			break
+		}
+		for view := range graphics.Views(g.playing.stage.Scene) {
+			if !view.Visible() || view.Canvas().IsZero() == canvases {
+				continue
+			}
+			if err := g.playing.presentation.Render(view); err != nil {
+				return err
+			}
+		}
+	}
+	return g.renderer.End()
+}

@@ -1,0 +1,93 @@
+package game
+
+import (
+	"cmp"
+	"crypto/rand"
+	"encoding/binary"
+	"image"
+	"image/color"
+	"io/fs"
+	"log/slog"
+	"math"
+
+	"github.com/troupe2d/troupe/core/engine"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/port"
+)
+
+// maxAutoRatio caps the pixel ratio that is taken from the display.
+const maxAutoRatio = 2
+
+// Options are a game's settings. Every zero field means its default.
+type Options struct {
+	Title string
+	// Size is the window's first size in screen units; by default, Resolution.
+	Size image.Point
+	// Resolution is the world units that a view shows; 800x450 by default.
+	Resolution geom.Vec2
+	Aspect     graphics.Aspect
+	// PixelRatio is the picture's pixels per screen unit; by default the
+	// display's, up to 2.
+	PixelRatio float64
+	// Background is behind the main view, a dark blue by default, and Bars is
+	// the rest of the window, black by default.
+	Background, Bars color.Color
+
+	// Assets holds the game's files: an embed.FS, say, or os.DirFS("assets").
+	Assets      fs.FS
+	ImageLimits port.ImageLimits
+
+	// Seed seeds the random streams, as in new(uint64(7)). If it is nil the game
+	// picks one.
+	Seed *uint64
+	// Fixed, if set, makes every step the same length, as replays need. Otherwise
+	// each frame is one step, of at most MaxDelta seconds: 0.05 by default.
+	Fixed    *engine.FixedStep
+	MaxDelta float64
+	// Interpolate draws things between their last two fixed steps, so that motion
+	// is smooth at any frame rate.
+	Interpolate bool
+	// Lockstep makes a run repeatable on every host. Each frame counts as 1/60 s,
+	// frames come as fast as they can, and none passes while an image or a
+	// task's blocking work is pending.
+	Lockstep bool
+
+	// Logger takes every error; slog.Default() by default. OnError gets each too,
+	// on the loop. Most leave the game running; one that ends it is also what Run
+	// returns.
+	Logger  *slog.Logger
+	OnError func(error)
+}
+
+// settled checks the options and fills in their defaults.
+func (o Options) settled() Options {
+	o.Title = cmp.Or(o.Title, "Troupe")
+	o.Resolution = cmp.Or(o.Resolution, geom.V(800, 450))
+	o.MaxDelta = cmp.Or(o.MaxDelta, 0.05)
+	check.Positive("the resolution", o.Resolution.X, o.Resolution.Y)
+	o.Size = cmp.Or(o.Size, image.Pt(int(math.Ceil(o.Resolution.X)), int(math.Ceil(o.Resolution.Y))))
+	check.Positive("the window's size", float64(o.Size.X), float64(o.Size.Y))
+	check.Positive("the longest step", o.MaxDelta)
+	check.NonNegative("the pixel ratio", o.PixelRatio)
+	check.NonNegative("an image limit", float64(o.ImageLimits.Side), float64(o.ImageLimits.Pixels))
+	check.AtMost("the aspect mode", o.Aspect, graphics.Integer)
+	if o.Fixed != nil {
+		o.Fixed = new(*o.Fixed)
+		o.Fixed.Advance(0) // which checks it
+	}
+	if o.Seed == nil {
+		var bytes [8]byte
+		rand.Read(bytes[:])
+		o.Seed = new(binary.LittleEndian.Uint64(bytes[:]) >> 11) // so that it survives as a JSON number
+	}
+	return o
+}
+
+func colorOr(c color.Color, fallback uint32) color.NRGBA {
+	if c == nil {
+		return graphics.RGB(fallback)
+	}
+	return color.NRGBAModel.Convert(c).(color.NRGBA)
+}

@@ -1,0 +1,140 @@
+package input
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/jsonfile"
+	"github.com/troupe2d/troupe/core/key"
+)
+
+const (
+	bindingsVersion = 1
+	maxBindingsSize = 1 << 20
+)
+
+// Bindings holds the keys that the player has chosen in place of the defaults.
+// It belongs to the game, and so outlives scenes.
+type Bindings struct {
+	devices *Devices
+	changed map[string]map[string]Binding // by controller, then action
+}
+
+func (b *Bindings) set(controller string, binding Binding) {
+	if b.changed == nil {
+		b.changed = map[string]map[string]Binding{}
+	}
+	if b.changed[controller] == nil {
+		b.changed[controller] = map[string]Binding{}
+	}
+	b.changed[controller][binding.spec.name] = binding
+	b.apply()
+}
+
+func (b *Bindings) apply() {
+	for _, c := range b.devices.controllers {
+		c.applyBindings()
+	}
+}
+
+// Reset goes back to the default keys everywhere.
+func (b *Bindings) Reset() {
+	b.changed = nil
+	b.apply()
+}
+
+type bindingsFile struct {
+	Version     int                              `json:"version"`
+	Controllers map[string]map[string]actionFile `json:"controllers"`
+}
+
+type actionFile struct {
+	Kind string       `json:"kind"`
+	Keys []key.Code   `json:"keys,omitempty"`
+	Sets [][]key.Code `json:"sets,omitempty"`
+}
+
+// Export returns the changed bindings as versioned JSON. Actions that still have
+// their default keys are left out, so they follow the game's later defaults.
+func (b *Bindings) Export() []byte {
+	file := bindingsFile{bindingsVersion, map[string]map[string]actionFile{}}
+	for controller, actions := range b.changed { //depcheck:allow JSON sorts the keys
+		file.Controllers[controller] = map[string]actionFile{}
+		for name, binding := range actions { //depcheck:allow JSON sorts the keys
+			action := actionFile{Kind: kindNames[binding.spec.kind]}
+			for _, set := range binding.keys {
+				if binding.spec.kind == button {
+					action.Keys = append(action.Keys, set[1])
+				} else {
+					action.Sets = append(action.Sets, set[:2*binding.spec.kind])
+				}
+			}
+			file.Controllers[controller][name] = action
+		}
+	}
+	data, err := json.MarshalIndent(file, "", "  ")
+	if err != nil {
+		panic(err) // every key was checked when it was bound
+	}
+	return append(data, '\n')
+}
+
+// Import replaces the changed bindings with those that Export wrote, whole or
+// not at all. Name is the file's, for errors. Actions that no controller has
+// now are kept for the scenes that do, and are exported again.
+func (b *Bindings) Import(name string, data []byte) error {
+	var file bindingsFile
+	if err := jsonfile.Decode(name, data, maxBindingsSize, bindingsVersion, &file); err != nil {
+		return err
+	}
+	changed := map[string]map[string]Binding{}
+	for _, controller := range slices.Sorted(maps.Keys(file.Controllers)) {
+		changed[controller] = map[string]Binding{}
+		for _, action := range slices.Sorted(maps.Keys(file.Controllers[controller])) {
+			binding, err := file.Controllers[controller][action].binding(action)
+			if err == nil {
+				err = b.checkKind(controller, binding.spec)
+			}
+			if err != nil {
+				return fault.Wrap(fault.BadData, err, "%s: action %q of controller %q", name, action, controller)
+			}
+			changed[controller][action] = binding
+		}
+	}
+	b.changed = changed
+	b.apply()
+	return nil
+}
+
+func (b *Bindings) checkKind(controller string, action spec) error {
+	for _, c := range b.devices.controllers {
+		if s := c.find(action.name); s != nil && c.name == controller && s.spec.kind != action.kind {
+			return fault.New(fault.BadData, "its kind is %s, but the game's is %s", kindNames[action.kind], kindNames[s.spec.kind])
+		}
+	}
+	return nil
+}
+
+func (a actionFile) binding(name string) (Binding, error) {
+	k := slices.Index(kindNames[:], a.Kind)
+	switch {
+	case k < 0:
+		return Binding{}, fault.New(fault.BadData, "unknown kind %.40q: want one of %v", a.Kind, kindNames)
+	case kind(k) == button && len(a.Sets) > 0 || kind(k) != button && len(a.Keys) > 0:
+		return Binding{}, fault.New(fault.BadData, `a button has "keys", and an axis has "sets"`)
+	case slices.Contains(a.Keys, key.None):
+		return Binding{}, fault.New(fault.BadData, "a key has no name")
+	}
+	binding := ButtonAction{spec{name: name, kind: kind(k)}}.Bind(a.Keys...)
+	for _, codes := range a.Sets {
+		if len(codes) != 2*k {
+			return Binding{}, fault.New(fault.BadData, "a set has %d keys, but an %s needs %d", len(codes), a.Kind, 2*k)
+		}
+		var set keyset
+		copy(set[:], codes)
+		binding.keys = append(binding.keys, set)
+	}
+	return binding, nil
+}

@@ -1,0 +1,198 @@
+package input
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/troupe2d/troupe/core/event"
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/plumb"
+	"github.com/troupe2d/troupe/core/key"
+	"github.com/troupe2d/troupe/core/life"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+// Options are a controller's settings.
+type Options struct {
+	// Name is what the player's rebindings are kept under, from scene to scene.
+	// A scene's unnamed controllers are "main", "main-2" and so on.
+	Name string
+	// SeeHeldKeys makes keys that stay down through a scene change, pause or
+	// resume read as held, with no press. Otherwise they count for nothing until
+	// they are pressed again.
+	SeeHeldKeys bool
+}
+
+// Controller is one player's actions in one scene, and ends with that scene.
+type Controller struct {
+	name         string `troupe:"store"`
+	scene        *scene.Scene
+	devices      *Devices
+	seesHeldKeys bool
+	slots        []*slot
+	sources      []*Source
+	bus          event.Bus
+	hook         life.Hook
+	disposed     bool
+}
+
+// NewController returns a controller for the given actions. Their keys are the
+// defaults: those that the player has rebound under its name take their place.
+func NewController(s *scene.Scene, options Options, bindings ...Binding) *Controller {
+	devices := plumb.SceneOf(s).Env().Devices.(*Devices)
+	c := &Controller{name: options.Name, scene: s, devices: devices, seesHeldKeys: options.SeeHeldKeys}
+	taken := func(other *Controller) bool { return other.scene == s && other.name == c.name }
+	if c.name == "" {
+		c.name = "main"
+		for n := 2; slices.ContainsFunc(devices.controllers, taken); n++ {
+			c.name = "main-" + strconv.Itoa(n)
+		}
+	} else if slices.ContainsFunc(devices.controllers, taken) {
+		panic(fault.New(fault.Duplicate, "scene %q already has a controller named %q", s.ID(), c.name))
+	}
+	for i, b := range bindings {
+		if b.spec.name == "" {
+			panic(fault.New(fault.InvalidValue, "binding %d is for no action: declare one with Button or Axis2D", i))
+		}
+		if c.find(b.spec.name) != nil {
+			panic(fault.New(fault.Duplicate, "action %q is bound twice: give all its keys to one Bind", b.spec.name))
+		}
+		c.slots = append(c.slots, &slot{
+			spec: b.spec, controller: c, index: i, defaults: b.keys,
+			onPressed: event.New[struct{}](b.spec.name + " pressed"),
+		})
+	}
+	c.hook = s.OnDispose(c.Dispose)
+	devices.controllers = append(devices.controllers, c)
+	c.applyBindings()
+	return c
+}
+
+// Name returns the name that rebindings are kept under.
+func (c *Controller) Name() string { return c.name }
+
+// Scene returns the controller's scene.
+func (c *Controller) Scene() *scene.Scene { return c.scene }
+
+// Disposed reports whether the controller or its scene has been disposed.
+func (c *Controller) Disposed() bool { return c.disposed }
+
+// Dispose ends the controller. Its readers read as neutral from then on.
+func (c *Controller) Dispose() {
+	c.disposed = true
+	c.hook.Cancel()
+	c.bus.Dispose()
+	for len(c.sources) > 0 {
+		c.sources[0].Dispose()
+	}
+	for _, s := range c.slots {
+		s.captured = reading{}
+	}
+	c.devices.controllers = slices.DeleteFunc(c.devices.controllers, func(other *Controller) bool { return other == c })
+}
+
+// Presses yields the buttons pressed for this step, once a press, in order.
+func (c *Controller) Presses() iter.Seq[ButtonAction] {
+	return func(yield func(ButtonAction) bool) {
+		for _, s := range c.devices.captured {
+			if s.controller == c && !c.disposed && !yield(ButtonAction{s.spec}) {
+				return
+			}
+		}
+	}
+}
+
+// Rebind gives actions other keys, from the next step. It holds for every
+// controller of this name, in this scene and later ones, and is part of what
+// [Bindings.Export] writes.
+func (c *Controller) Rebind(bindings ...Binding) {
+	for _, b := range bindings {
+		c.slot(b.spec)
+	}
+	for _, b := range bindings {
+		c.devices.Bindings().set(c.name, b)
+	}
+}
+
+// Keys returns the keys that the named action has now. For an axis they come in
+// sets, each in the order that Keys1D, Keys2D or Keys3D takes them.
+func (c *Controller) Keys(action string) []key.Code {
+	s := c.find(action)
+	if s == nil {
+		panic(c.unknown(action))
+	}
+	var codes []key.Code
+	for _, set := range s.keys {
+		if s.spec.kind == button {
+			codes = append(codes, set[1])
+		} else {
+			codes = append(codes, set[:2*s.spec.kind]...)
+		}
+	}
+	return codes
+}
+
+// Conflict is a key that several actions share, which is allowed.
+type Conflict struct {
+	Key     key.Code
+	Actions []string
+}
+
+// Conflicts lists the keys that more than one of the controller's actions use.
+func (c *Controller) Conflicts() []Conflict {
+	var conflicts []Conflict
+	for code := range key.All() {
+		var users []string
+		for _, s := range c.slots {
+			if slices.ContainsFunc(s.keys, func(set keyset) bool { return slices.Contains(set[:], code) }) {
+				users = append(users, s.spec.name)
+			}
+		}
+		if len(users) > 1 {
+			conflicts = append(conflicts, Conflict{code, users})
+		}
+	}
+	return conflicts
+}
+
+func (c *Controller) find(name string) *slot {
+	for _, s := range c.slots {
+		if s.spec.name == name {
+			return s
+		}
+	}
+	return nil
+}
+
+func (c *Controller) slot(action spec) *slot {
+	s := c.find(action.name)
+	if s == nil {
+		panic(c.unknown(action.name))
+	}
+	if s.spec.kind != action.kind {
+		panic(fault.New(fault.InvalidValue, "action %q of controller %q is of kind %s, not %s",
+			action.name, c.name, kindNames[s.spec.kind], kindNames[action.kind]))
+	}
+	return s
+}
+
+func (c *Controller) unknown(action string) error {
+	return fault.New(fault.NotFound, "controller %q has no action %q: bind it when making the controller", c.name, action)
+}
+
+func (c *Controller) update() {
+	for _, s := range c.slots {
+		s.update()
+	}
+}
+
+func (c *Controller) applyBindings() {
+	for _, s := range c.slots {
+		keys := s.defaults
+		if b, ok := c.devices.bindings.changed[c.name][s.spec.name]; ok && b.spec.kind == s.spec.kind {
+			keys = b.keys
+		}
+		s.bind(keys)
+	}
+}

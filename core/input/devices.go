@@ -1,0 +1,128 @@
+package input
+
+import (
+	"math"
+	"slices"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/internal/plumb"
+	"github.com/troupe2d/troupe/core/key"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+// maxNotches bounds the taps that one turn of the wheel makes.
+const maxNotches = 64
+
+// Devices is an engine's keyboard and mouse. A game feeds it from the host; a
+// test with a bare engine calls these methods itself.
+type Devices struct {
+	down        [256]bool // physically
+	fresh       [256]bool // and pressed since the last clear
+	scrolled    geom.Vec2 // the part of a notch left over
+	controllers []*Controller
+	bindings    Bindings
+
+	// Presses in the order that they happened.
+	pending, captured []*slot
+}
+
+// Bindings returns the changes that the player has made to the keys.
+func (d *Devices) Bindings() *Bindings {
+	d.bindings.devices = d
+	return &d.bindings
+}
+
+// Press puts a key or mouse button down. If it is down already, nothing happens.
+func (d *Devices) Press(code key.Code) {
+	if code.Valid() && !d.down[code] {
+		d.down[code], d.fresh[code] = true, true
+		d.update()
+	}
+}
+
+// Release lets a key or mouse button up.
+func (d *Devices) Release(code key.Code) {
+	if d.down[code] {
+		d.down[code], d.fresh[code] = false, false
+		d.update()
+	}
+}
+
+// ReleaseAll lets everything up, as when the window loses focus. Sources keep
+// what they hold.
+func (d *Devices) ReleaseAll() {
+	d.down, d.fresh, d.scrolled = [256]bool{}, [256]bool{}, geom.Vec2{}
+	d.update()
+}
+
+// Scroll turns the wheel, down and to the right for positive notches. Each whole
+// notch taps one of the wheel's codes, and fractions add up.
+func (d *Devices) Scroll(notches geom.Vec2) {
+	check.Finite("the wheel's turn", notches.X, notches.Y)
+	d.scrolled.X = d.tapWheel(d.scrolled.X+notches.X, key.WheelLeft, key.WheelRight)
+	d.scrolled.Y = d.tapWheel(d.scrolled.Y+notches.Y, key.WheelUp, key.WheelDown)
+}
+
+func (d *Devices) tapWheel(notches float64, minus, plus key.Code) (rest float64) {
+	whole, code := math.Trunc(notches), plus
+	if whole < 0 {
+		code = minus
+	}
+	for range int(min(math.Abs(whole), maxNotches)) {
+		d.Press(code)
+		d.Release(code)
+	}
+	return notches - whole
+}
+
+func (d *Devices) update() {
+	for _, c := range d.controllers {
+		c.update()
+	}
+}
+
+func init() {
+	plumb.InputOf = func(devices any) plumb.Input { return boundary{devices.(*Devices)} }
+}
+
+// boundary is the side of the devices that the engine drives.
+type boundary struct{ *Devices }
+
+func (b boundary) Capture() {
+	for _, c := range b.controllers {
+		if c.scene.State() != scene.Active {
+			continue
+		}
+		for _, s := range c.slots {
+			s.captured, s.pending = s.pending, reading{value: s.pending.value}
+		}
+	}
+	clear(b.captured)
+	b.captured, b.pending = slices.DeleteFunc(b.pending, func(s *slot) bool {
+		return s.controller.scene.State() != scene.Active
+	}), b.captured[:0]
+}
+
+func (b boundary) Deliver() (err error) {
+	for _, s := range b.captured {
+		if err = s.onPressed.Emit(&s.controller.bus, struct{}{}); err != nil {
+			break
+		}
+	}
+	return err
+}
+
+func (b boundary) Clear() {
+	b.fresh, b.scrolled = [256]bool{}, geom.Vec2{}
+	clear(b.pending)
+	b.pending = b.pending[:0]
+	for _, c := range b.controllers {
+		for _, source := range c.sources {
+			clear(source.values)
+		}
+		for _, s := range c.slots {
+			s.pending = reading{value: s.sum()}
+		}
+	}
+}

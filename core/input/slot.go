@@ -1,0 +1,84 @@
+package input
+
+import (
+	"math"
+
+	"github.com/troupe2d/troupe/core/event"
+	"github.com/troupe2d/troupe/core/geom"
+)
+
+// slot is one action's state in one controller.
+type slot struct {
+	spec       spec `troupe:"store"`
+	controller *Controller
+	index      int
+	defaults   []keyset
+	keys       []keyset
+	onPressed  *event.Event[struct{}]
+
+	pending  reading // what the next step will see
+	captured reading // what this step sees
+}
+
+type reading struct {
+	value    vector // a held button is (1, 0, 0)
+	presses  int
+	released bool
+}
+
+func (r *reading) held() bool { return r.value[0] > 0 }
+
+// sum adds up what the keys and sources give now.
+func (s *slot) sum() (v vector) {
+	c := s.controller
+	down := &c.devices.fresh
+	if c.seesHeldKeys {
+		down = &c.devices.down
+	}
+	for _, set := range s.keys {
+		for i, code := range set {
+			if down[code] {
+				v[i/2] += float64(i%2*2 - 1)
+			}
+		}
+	}
+	for _, source := range c.sources {
+		for i, part := range source.values[s.index] {
+			v[i] += part
+		}
+	}
+	for i := range v {
+		v[i] = geom.Clamp(v[i], -1, 1)
+	}
+	square := float64(v[0]*v[0]) + float64(v[1]*v[1]) + float64(v[2]*v[2])
+	if square > 1 && !s.spec.raw {
+		length := math.Sqrt(square)
+		v = vector{v[0] / length, v[1] / length, v[2] / length}
+	}
+	return v
+}
+
+// update takes in a change to a key or source, and notes a button's edges.
+func (s *slot) update() {
+	was := s.pending.held()
+	s.pending.value = s.sum()
+	switch now := s.pending.held(); {
+	case s.spec.kind != button || now == was:
+	case now:
+		s.pending.presses++
+		s.controller.devices.pending = append(s.controller.devices.pending, s)
+	default:
+		s.pending.released = true
+	}
+}
+
+// bind changes the keys. One that is already down holds the action without
+// pressing it, so the key that a player has just chosen does not fire.
+func (s *slot) bind(keys []keyset) {
+	was := s.pending.held()
+	s.keys = keys
+	s.pending.value = s.sum()
+	if s.spec.kind == button && was && !s.pending.held() {
+		s.pending.released = true
+	}
+}

@@ -1,0 +1,231 @@
+package scene
+
+import (
+	"errors"
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/check"
+)
+
+// maxComponents is the width of slot.requires.
+const maxComponents = 64
+
+type slot struct {
+	component Component
+	requires  uint64 // bit i is set if it requires the component in slot i
+}
+
+// Add attaches components in order, and returns a. Each needs whatever it
+// requires to be there already, and an actor holds one of a type. If a
+// component's Attach panics, the actor is left as it was before that one.
+func (a *Actor) Add(components ...Component) *Actor {
+	for _, c := range components {
+		a.attach(c)
+	}
+	return a
+}
+
+func (a *Actor) attach(c Component) {
+	a.checkAddable(c)
+	b := c.base()
+	b.actor, b.ordinal = a, 0
+	if n := len(a.slots); n > 0 {
+		b.ordinal = a.slots[n-1].component.base().ordinal + 1
+	}
+	b.phase = phaseOf(c)
+	a.slots = append(a.slots, slot{component: c})
+	if t, ok := c.(*Transform); ok {
+		t.attach()
+	}
+	if hook, ok := c.(interface{ Attach() }); ok {
+		a.attaching = true
+		err := fault.Catch(func() { hook.Attach() })
+		a.attaching = false
+		if err != nil {
+			panic(errors.Join(err, a.rollBack(b)))
+		}
+	}
+	if a.scene != nil {
+		if err := a.start(c); err != nil {
+			panic(errors.Join(err, a.evict(c)))
+		}
+	}
+}
+
+func (a *Actor) checkAddable(c Component) {
+	a.checkMutable()
+	check.NotNil("the component", c != nil && !reflect.ValueOf(c).IsNil())
+	switch b := c.base(); {
+	case b.Disposed():
+		panic(fault.New(fault.Disposed, "this %T is disposed: make a new one", c))
+	case b.actor != nil:
+		panic(fault.New(fault.Ownership, "this %T already belongs to %v: each actor needs its own", c, b.actor))
+	case len(a.slots) == maxComponents || len(a.slots) > 0 && a.slots[len(a.slots)-1].component.base().ordinal == maxOrdinal:
+		panic(fault.New(fault.LimitExceeded, "%v cannot take more than %d components", a, maxComponents))
+	}
+	for _, s := range a.slots {
+		if reflect.TypeOf(s.component) == reflect.TypeOf(c) {
+			panic(fault.New(fault.Duplicate, "%v already has a %T", a, c))
+		}
+	}
+	switch c.(type) {
+	case interface{ Update() }, interface{ Update() error }, interface{ Update(float64) },
+		interface{ Update(*Frame) }, interface{ Update(Frame) error },
+		interface{ Attach() error }, interface{ Start() error }, interface{ Destroy() error }:
+		panic(fault.New(fault.InvalidValue,
+			"%T has a hook that would never be called: want Attach(), Start(), Update(scene.Frame) or Destroy(), with no result", c))
+	}
+	if hook, ok := c.(interface{ Phase() Phase }); ok {
+		check.AtMost("the component's phase", hook.Phase(), LateUpdate)
+	}
+}
+
+func phaseOf(c Component) Phase {
+	if hook, ok := c.(interface{ Phase() Phase }); ok {
+		return hook.Phase()
+	}
+	return Update
+}
+
+// rollBack undoes a failed Attach, which leaves the component free to be added again.
+func (a *Actor) rollBack(b *Base) (err error) {
+	if b.Disposed() {
+		return nil
+	}
+	a.drop(b)
+	owned := b.extra
+	b.actor, b.extra = nil, nil
+	if owned != nil {
+		err = owned.dispose()
+	}
+	return err
+}
+
+// evict destroys a component whose Start failed, after any that it added since.
+func (a *Actor) evict(c Component) (err error) {
+	for !c.base().Disposed() {
+		last := a.slots[len(a.slots)-1].component
+		err = errors.Join(err, last.base().destroy(last))
+	}
+	return err
+}
+
+// start brings an attached component into the actor's scene.
+func (a *Actor) start(c Component) error {
+	b := c.base()
+	if b.flags&(started|disposed) != 0 {
+		return nil
+	}
+	b.flags |= started
+	if _, ok := c.(Updater); ok {
+		b.flags |= updates
+	}
+	b.refresh(c)
+	for _, w := range a.scene.watchers {
+		w.see(c)
+	}
+	if hook, ok := c.(interface{ Start() }); ok && !b.Disposed() {
+		return fault.Catch(func() { hook.Start() })
+	}
+	return nil
+}
+
+func (a *Actor) checkMutable() {
+	if a.Disposed() {
+		panic(fault.New(fault.Disposed, "%v is disposed", a))
+	}
+	if a.attaching {
+		panic(fault.New(fault.Reentrant, "components of %v cannot be added or removed from Attach: do it in Start", a))
+	}
+}
+
+func (a *Actor) checkRemovable(b *Base) {
+	a.checkMutable()
+	i := a.indexOf(b)
+	for _, s := range a.slots[i+1:] {
+		if s.requires>>i&1 != 0 {
+			panic(fault.New(fault.Dependency, "cannot remove the %T of %v: its %T requires it", a.slots[i].component, a, s.component))
+		}
+	}
+}
+
+func (a *Actor) indexOf(b *Base) int {
+	for i := len(a.slots) - 1; i >= 0; i-- {
+		if a.slots[i].component.base() == b {
+			return i
+		}
+	}
+	return -1
+}
+
+// drop takes a component out of the actor's lookups, if it is still in them.
+func (a *Actor) drop(b *Base) {
+	i := a.indexOf(b)
+	if i < 0 {
+		return
+	}
+	if a.transform != nil && &a.transform.Base == b {
+		a.transform = nil
+	}
+	a.slots = slices.Delete(a.slots, i, i+1)
+	below := uint64(1)<<i - 1
+	for j := i; j < len(a.slots); j++ {
+		bits := a.slots[j].requires
+		a.slots[j].requires = bits&below | bits>>1&^below
+	}
+}
+
+// Components yields the actor's components in the order added. They may be
+// added and removed along the way.
+func (a *Actor) Components() iter.Seq[Component] {
+	return func(yield func(Component) bool) {
+		for i := 0; i < len(a.slots); {
+			c := a.slots[i].component
+			ordinal := c.base().ordinal
+			if !yield(c) {
+				return
+			}
+			for i = min(i+1, len(a.slots)); i > 0 && a.slots[i-1].component.base().ordinal > ordinal; {
+				i--
+			}
+		}
+	}
+}
+
+// Get returns the actor's component of type T, which may be an interface.
+func Get[T any](a *Actor) (component T, ok bool) {
+	for i := range a.slots {
+		if component, ok = a.slots[i].component.(T); ok {
+			break
+		}
+	}
+	return component, ok
+}
+
+// Require returns the actor's component of type T, and panics if it has none.
+// Called from a component's Attach, it also records that the component depends
+// on that one, which then cannot be removed before it.
+func Require[T any](a *Actor) T {
+	candidates := a.slots
+	if a.attaching && len(candidates) > 0 {
+		candidates = candidates[:len(candidates)-1]
+	}
+	for i := range candidates {
+		component, ok := candidates[i].component.(T)
+		if !ok || a.attaching && candidates[i].component.base().Disposed() {
+			continue
+		}
+		if a.attaching {
+			a.slots[len(candidates)].requires |= 1 << i
+		}
+		return component
+	}
+	if len(candidates) < len(a.slots) {
+		panic(fault.New(fault.Dependency, "%T requires a %v, which must be added to %v before it",
+			a.slots[len(candidates)].component, reflect.TypeFor[T](), a))
+	}
+	panic(fault.New(fault.Dependency, "%v has no %v", a, reflect.TypeFor[T]()))
+}

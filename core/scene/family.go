@@ -1,0 +1,116 @@
+package scene
+
+import (
+	"iter"
+
+	"github.com/troupe2d/troupe/core/fault"
+)
+
+// family links an actor to its parent, its siblings and its children.
+type family struct {
+	parent, previous, next, first, last *Actor
+}
+
+// Parent returns the actor's parent, or nil.
+func (a *Actor) Parent() *Actor {
+	if a.extra == nil {
+		return nil
+	}
+	return a.extra.parent
+}
+
+func (a *Actor) firstChild() *Actor {
+	if a.extra == nil {
+		return nil
+	}
+	return a.extra.first
+}
+
+// Children yields the actor's children in the order that they became so. The
+// child in hand may be disposed or moved; taking away the next one ends the walk.
+func (a *Actor) Children() iter.Seq[*Actor] {
+	return func(yield func(*Actor) bool) {
+		for child := a.firstChild(); child != nil && child.Parent() == a; {
+			next := child.extra.next
+			if !yield(child) {
+				return
+			}
+			if child.Parent() == a {
+				next = child.extra.next
+			}
+			child = next
+		}
+	}
+}
+
+// SetParent makes a the last child of parent, or a root if parent is nil, and
+// returns a. A child's Transform is relative to its parent's and keeps its
+// values; it is active only while its parent is, and is disposed with it. A
+// detached actor joins its new parent's scene.
+func (a *Actor) SetParent(parent *Actor) *Actor {
+	switch {
+	case a.Disposed() || parent != nil && parent.Disposed():
+		panic(fault.New(fault.Disposed, "cannot set the parent of %v: one of the two is disposed", a))
+	case parent == a.Parent():
+		return a
+	case parent != nil && a.scene != nil && a.scene != parent.scene:
+		panic(fault.New(fault.Ownership, "%v cannot be a child of %v, which is not in its scene", a, parent))
+	}
+	for ancestor := parent; ancestor != nil; ancestor = ancestor.Parent() {
+		if ancestor == a {
+			panic(fault.New(fault.InvalidValue, "%v cannot be its own ancestor", a))
+		}
+	}
+	joining := parent != nil && a.scene == nil && parent.scene != nil
+	if joining {
+		parent.scene.checkAdmissible(a)
+	}
+	a.leaveParent()
+	if parent != nil {
+		self, above := a.more(), parent.more()
+		self.parent, self.previous = parent, above.last
+		if above.last != nil {
+			above.last.extra.next = a
+		} else {
+			above.first = a
+		}
+		above.last = a
+	}
+	if a.transform != nil {
+		a.transform.flags.set(nested, parent != nil)
+	}
+	if joining {
+		parent.scene.admit(a)
+	} else {
+		a.refresh()
+	}
+	return a
+}
+
+func (a *Actor) leaveParent() {
+	parent := a.Parent()
+	if parent == nil {
+		return
+	}
+	self := a.extra
+	if self.previous != nil {
+		self.previous.extra.next = self.next
+	} else {
+		parent.extra.first = self.next
+	}
+	if self.next != nil {
+		self.next.extra.previous = self.previous
+	} else {
+		parent.extra.last = self.previous
+	}
+	self.parent, self.previous, self.next = nil, nil, nil
+}
+
+// lineage appends a and its descendants, parents first.
+func (a *Actor) lineage(to []*Actor) []*Actor {
+	to = append(to, a)
+	for child := a.firstChild(); child != nil; child = child.extra.next {
+		to = child.lineage(to)
+	}
+	return to
+}

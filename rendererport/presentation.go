@@ -1,0 +1,128 @@
+package rendererport
+
+import (
+	"slices"
+
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/life"
+	"github.com/troupe2d/troupe/core/port"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+// presentation keeps a visual for each drawn component of one scene.
+type presentation struct {
+	renderer *renderer
+	scene    *scene.Scene
+	lifetime life.Lifetime
+
+	visuals  []*visual // back to front
+	arrivals []*visual // not yet in visuals
+	serial   uint64
+	ySorted  graphics.LayerMask
+	fraction float64
+
+	held      map[*sharedImage]int
+	readiness port.Readiness
+}
+
+func (r *renderer) Prepare(s *scene.Scene) port.Presentation {
+	p := &presentation{renderer: r, scene: s, held: map[*sharedImage]int{}, fraction: 1}
+	if r.closed || s.Disposed() {
+		_ = p.lifetime.Dispose() // it has no cleanups yet
+		return p
+	}
+	r.presentations = append(r.presentations, p)
+	scene.Watch(s, &p.lifetime, p.notice)
+	return p
+}
+
+// notice makes the visual for a component that has joined the scene, if it has one.
+func (p *presentation) notice(c scene.Component) {
+	switch c := c.(type) {
+	case *graphics.Renderable:
+		p.add(&visual{renderable: c, transform: c.Actor().Transform(), actor: c.Actor(), figure: new(figure)})
+	case graphics.Drawer:
+		p.add(&visual{actor: c.Actor(), custom: &sketch{drawer: c}})
+	}
+}
+
+func (p *presentation) add(v *visual) {
+	p.serial++
+	v.serial, v.unsorted = p.serial, true
+	p.arrivals = append(p.arrivals, v)
+}
+
+func (p *presentation) Sync(fraction float64) port.Readiness {
+	if p.lifetime.Disposed() {
+		return port.Readiness{}
+	}
+	images := p.renderer.images
+	images.poll()
+	p.fraction, p.readiness = fraction, port.Readiness{}
+	ySorted := graphics.SortedByY(p.scene)
+	resort := ySorted != p.ySorted
+	p.ySorted = ySorted
+
+	changed := len(p.arrivals) > 0
+	for _, visuals := range [...][]*visual{p.visuals, p.arrivals} {
+		for _, v := range visuals {
+			if v.renderable != nil {
+				p.syncFigure(v)
+			} else {
+				p.syncCustom(v)
+			}
+			if v.stale || resort || ySorted.Has(v.layer) && (v.moving || v.nested) {
+				p.rank(v)
+			}
+			changed = changed || v.unsorted || v.gone
+		}
+	}
+	if changed {
+		p.reorder()
+	}
+
+	images.sweep()
+	p.readiness.Images = len(p.held)
+	for _, img := range images.loading {
+		if p.held[img] > 0 {
+			p.readiness.Loading++
+		}
+	}
+	return p.readiness
+}
+
+func (p *presentation) Mark() {
+	for _, v := range p.visuals {
+		if v.shown && v.transform != nil {
+			v.mark()
+		}
+	}
+}
+
+// discard releases what a visual holds.
+func (p *presentation) discard(v *visual) {
+	if v.gone {
+		return
+	}
+	v.gone, v.shown = true, false
+	if v.custom != nil {
+		v.custom.release(p)
+	} else {
+		p.release(&v.figure.wanted)
+		p.release(&v.figure.showing)
+	}
+}
+
+func (p *presentation) Close() {
+	if p.lifetime.Disposed() {
+		return
+	}
+	_ = p.lifetime.Dispose() // its one cleanup only stops the watching
+	for _, v := range slices.Concat(p.visuals, p.arrivals) {
+		p.discard(v)
+	}
+	p.visuals, p.arrivals = nil, nil
+	r := p.renderer
+	r.images.sweep()
+	r.presentations = slices.DeleteFunc(r.presentations, func(other *presentation) bool { return other == p })
+}

@@ -1,0 +1,113 @@
+package rendererport
+
+import (
+	"github.com/troupe2d/troupe/core/graphics"
+)
+
+// How many frames a picture that a Drawer has stopped drawing is held for. A file
+// is slow to get back, and an image made in memory may be new every frame.
+const (
+	keepFile = 3600
+	keepMade = 60
+)
+
+// sketch is the visual of a component that draws for itself.
+type sketch struct {
+	drawer  graphics.Drawer
+	pen     graphics.Pen
+	cutouts []*cutout // for each sprite among the marks; nil if it is not ready
+	leases  map[graphics.Picture]*sketchLease
+	frame   int
+}
+
+type sketchLease struct {
+	lease
+	used int
+}
+
+func (s *sketch) state() (placement graphics.Placement, active, disposed bool) {
+	return s.drawer.Placement(), s.drawer.Active(), s.drawer.Disposed()
+}
+
+func (s *sketch) sync(p *presentation, v *visual) {
+	s.pen.Reset()
+	s.cutouts = s.cutouts[:0]
+	if !v.shown {
+		return
+	}
+	s.drawer.Draw(&s.pen)
+	s.frame++
+	var l *sketchLease
+	marks := s.pen.Marks()
+	for i := range marks {
+		if marks[i].Kind != graphics.MarkSprite {
+			continue
+		}
+		if l == nil || l.picture != marks[i].Picture {
+			l = s.lease(p, marks[i].Picture)
+		}
+		s.cutouts = append(s.cutouts, l.cutout)
+	}
+	if s.frame%keepMade == 0 {
+		s.expire(p)
+	}
+}
+
+func (s *sketch) lease(p *presentation, picture graphics.Picture) *sketchLease {
+	l := s.leases[picture]
+	if l == nil {
+		if s.leases == nil {
+			s.leases = map[graphics.Picture]*sketchLease{}
+		}
+		l = &sketchLease{lease: p.acquire(picture)}
+		s.leases[picture] = l
+	}
+	l.used = s.frame
+	p.settle(&l.lease)
+	return l
+}
+
+func (s *sketch) expire(p *presentation) {
+	for picture, l := range s.leases {
+		keep := keepMade
+		if l.cutout != nil && picture.Image().Size().X == 0 {
+			keep = keepFile
+		}
+		if s.frame-l.used >= keep {
+			p.release(&l.lease)
+			delete(s.leases, picture)
+		}
+	}
+}
+
+func (s *sketch) release(p *presentation) {
+	for _, l := range s.leases {
+		p.release(&l.lease)
+	}
+	s.leases = nil
+}
+
+func (s *sketch) paint(p *painter, v *visual) {
+	marks, cutouts := s.pen.Marks(), s.cutouts
+	for i := range marks {
+		m := &marks[i]
+		brush := brush{premultiply(m.Color, 1), Filter(m.Filter), Blend(m.Blend)}
+		switch m.Kind {
+		case graphics.MarkPolygon:
+			p.fill(m.Points, v.drawn, brush)
+		case graphics.MarkLine, graphics.MarkOutline:
+			p.stroke(m.Points, v.drawn, m.Width*stretchOf(v.drawn), m.Kind == graphics.MarkOutline, brush)
+		case graphics.MarkDisc:
+			place := v.drawn.Mul(m.Place)
+			p.fill(p.circle(place), place, brush)
+		case graphics.MarkRing:
+			place := v.drawn.Mul(m.Place)
+			p.stroke(p.circle(place), place, m.Width*stretchOf(v.drawn), true, brush)
+		case graphics.MarkSprite:
+			if cut := cutouts[0]; cut != nil {
+				p.cutout(cut, v.drawn.Mul(m.Place), brush)
+			}
+			cutouts = cutouts[1:]
+		}
+	}
+}

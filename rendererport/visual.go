@@ -1,0 +1,84 @@
+package rendererport
+
+import (
+	"image/color"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+// visual is one thing in the drawing order. The fields come in the order of how
+// often a frame reads them, which is what the speed of a large scene rests on.
+type visual struct {
+	renderable *graphics.Renderable // nil if custom is set
+	transform  *scene.Transform
+	pose       pose // of the Transform when last seen
+	revision   uint32
+	layer      graphics.Layer
+	shown      bool
+	moving     bool // since the last Mark, or the last Sync if there are none
+	nested     bool
+
+	bounds geom.Rect   // in the world
+	quad   geom.Affine // from the unit square to the world
+	piece  *piece      // if it is a picture of one piece
+	tint   color.RGBA
+	filter Filter
+	blend  Blend
+
+	waiting  bool // for a picture, or failed
+	stale    bool // its rank must be worked out again
+	unsorted bool // and it must find its place
+	gone     bool
+	sliding  bool // before is a place to interpolate from
+
+	// Where quad and bounds lie from the actor's position, so that a plain move
+	// is two additions.
+	quadOffset, boundsOffset geom.Vec2
+
+	now, before geom.Affine // the actor's place in the world
+	drawn       geom.Affine // between the two
+	teleports   uint8
+	local       geom.Affine // from the unit square to the actor
+
+	actor     *scene.Actor
+	placement graphics.Placement
+	rank      rank
+	serial    uint64
+	figure    *figure
+	custom    custom
+}
+
+// custom is the part of a visual that is not a Renderable's.
+type custom interface {
+	// state says what has become of its component.
+	state() (placement graphics.Placement, active, disposed bool)
+	// sync catches up with the component, whether v is shown or not.
+	sync(p *presentation, v *visual)
+	paint(painter *painter, v *visual)
+	release(p *presentation)
+}
+
+func (p *presentation) syncCustom(v *visual) {
+	placement, active, disposed := v.custom.state()
+	if disposed {
+		p.discard(v)
+		return
+	}
+	v.place(placement)
+	transform := v.actor.Transform()
+	appearing := !v.shown || transform != v.transform
+	v.shown, v.transform = active && !placement.Hidden, transform
+	if transform == nil {
+		v.now, v.drawn, v.moving, v.nested = geom.Identity(), geom.Identity(), false, v.actor.Parent() != nil
+	} else if v.shown {
+		v.follow(p.fraction, appearing)
+	}
+	v.custom.sync(p, v)
+}
+
+func (v *visual) place(placement graphics.Placement) {
+	v.stale = v.stale || v.unsorted || placement.Layer != v.layer || placement.Depth != v.placement.Depth
+	v.placement, v.layer = placement, placement.Layer
+}
