@@ -1,0 +1,15 @@
+module github.com/troupe2d/troupe/conformance
+
+go 1.26.0
+
+require (
+	github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
+	github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000
+)
+
+require golang.org/x/image v0.48.0 // indirect
+
+replace (
+	github.com/troupe2d/troupe/core => ../core
+	github.com/troupe2d/troupe/rendererport => ../rendererport
+)
