@@ -1,2 +1,55 @@
+TAGS    := sdl,glfw
+MODULES := $(shell go list -m -f '{{.Dir}}' | sed 's|^$(CURDIR)|.|')
+# What needs no cgo and no display.
+PURE    := $(filter-out ./hosts/sdl ./hosts/glfw ./conformance/run ./tools/bench,$(MODULES))
+# What must give the same bits on every CPU.
+PORTABLE := ./core/... ./hosts/headless/internal/...
+
+.PHONY: test quick packages check lint unit race portable conformance hooks
+.NOTPARALLEL:
+
+## test: every test, depcheck and the linter
+test: packages check lint unit race portable conformance
+
+## quick: the inner loop, with no cgo, display or emulator
+quick:
+	CGO_ENABLED=0 go run ./tools/depcheck
+	CGO_ENABLED=0 go test $(addsuffix /...,$(PURE))
+
+packages:
+	@tools/scripts/packages.sh
+
+check:
+	go build -tags $(TAGS) work
+	go vet -tags $(TAGS) work
+	go run ./tools/depcheck -fusion
+	@for module in $(MODULES); do \
+		(cd $$module && GOWORK=off go mod tidy -diff) || { echo "$$module/go.mod is not tidy"; exit 1; }; \
+	done
+
+lint: bin/golangci-lint
+	bin/golangci-lint run --allow-parallel-runners $(addsuffix /...,$(MODULES))
+
+unit:
+	go test -tags $(TAGS) work
+	go test -tags purego ./hosts/headless/...
+	go run -tags $(TAGS) ./tools/bench -check
+
+race:
+	go test -race ./core/... ./rendererport/...
+
+portable:
+	@if [ "$$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo; then set -x; GOAMD64=v3 go test $(PORTABLE); fi
+	GOARCH=arm64 go test -exec qemu-aarch64-static $(PORTABLE)
+	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(PORTABLE)
+
+## conformance: the suite on HOST=headless|ebiten|sdl|glfw, or on all of them
+conformance: packages
+	go run ./conformance/run $(if $(HOST),-host $(HOST))
+
+## hooks: run depcheck before every commit
+hooks:
+	git config core.hooksPath .githooks
+
 bin/golangci-lint:
 	GOWORK=off GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
