@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"image"
+	"image/color"
 	"image/draw"
 	"path"
 	"strings"
@@ -19,7 +20,8 @@ import (
 // the same image. The zero value is no image.
 type Image struct {
 	name string
-	made *made // nil for a file
+	made *made       // nil for a file
+	key  color.NRGBA // a file's transparent colour, or zero
 }
 
 type made struct {
@@ -47,12 +49,12 @@ func ImageOf(name string, src image.Image) Image {
 	hash := fnv.New64a()
 	hash.Write(m.pixels.Pix)
 	m.digest = hash.Sum64()
-	return Image{name, m}
+	return Image{name: name, made: m}
 }
 
 // Canvas refers to a new image for views to draw into, transparent until one does.
 func Canvas(name string, width, height int) Image {
-	return Image{name, newMade(name, image.Pt(width, height))}
+	return Image{name: name, made: newMade(name, image.Pt(width, height))}
 }
 
 func newMade(name string, size image.Point) *made {
@@ -61,6 +63,20 @@ func newMade(name string, size image.Point) *made {
 	}
 	return &made{size: size}
 }
+
+// WithColorKey refers to the same file, with its opaque pixels of one colour made
+// transparent. The key's alpha is ignored.
+func (i Image) WithColorKey(key color.NRGBA) Image {
+	if i.IsZero() || i.made != nil {
+		panic(fault.New(fault.InvalidValue, "image %q is not a file, so it cannot have a colour key", i.name))
+	}
+	key.A = 0xff
+	i.key = key
+	return i
+}
+
+// ColorKey returns the colour given to WithColorKey, if there was one.
+func (i Image) ColorKey() (key color.NRGBA, ok bool) { return i.key, i.key.A != 0 }
 
 // Name returns a file's cleaned path, or the name given to any other image.
 func (i Image) Name() string { return i.name }
@@ -89,9 +105,12 @@ func (i Image) Pixels() *image.RGBA {
 	return i.made.pixels
 }
 
-// MarshalText identifies the image: a file by its path, and any other by its
-// name, size and content.
+// MarshalText identifies the image: a file by its path and colour key, and any
+// other by its name, size and content.
 func (i Image) MarshalText() ([]byte, error) {
+	if key, ok := i.ColorKey(); ok { // a cleaned path has no double slash
+		return fmt.Appendf(nil, "%s//%02x%02x%02x", i.name, key.R, key.G, key.B), nil
+	}
 	if i.made == nil {
 		return []byte(i.name), nil
 	}
