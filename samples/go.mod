@@ -6,7 +6,7 @@ require github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
 
 replace github.com/troupe2d/troupe/core => ../core
 
-require github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000
+require github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000 // indirect
 
 replace github.com/troupe2d/troupe/rendererport => ../rendererport
 
@@ -17,3 +17,18 @@ replace github.com/troupe2d/troupe/hosts/headless => ../hosts/headless
 require github.com/troupe2d/troupe/hosts/ebiten v0.0.0-00010101000000-000000000000
 
 replace github.com/troupe2d/troupe/hosts/ebiten => ../hosts/ebiten
+
+require github.com/troupe2d/troupe/hosts/sdl v0.0.0-00010101000000-000000000000
+
+require (
+	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
+	github.com/ebitengine/hideconsole v1.0.0 // indirect
+	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/hajimehoshi/ebiten/v2 v2.10.6 // indirect
+	github.com/veandco/go-sdl2 v0.4.39 // indirect
+	golang.org/x/image v0.48.0 // indirect
+	golang.org/x/sync v0.22.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+)
+
+replace github.com/troupe2d/troupe/hosts/sdl => ../hosts/sdl

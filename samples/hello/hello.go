@@ -1,0 +1,52 @@
+// Package hello is the smallest game: a character that walks on WASD.
+package hello
+
+import (
+	"github.com/troupe2d/troupe/core/game"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/input"
+	"github.com/troupe2d/troupe/core/motion"
+	"github.com/troupe2d/troupe/core/scene"
+	"github.com/troupe2d/troupe/samples/internal/kit"
+)
+
+// An action says what the player means. Only the binding below names keys.
+var move = input.Axis2D("Move")
+
+func play(g *game.Game, autopilot bool) error {
+	g.Scene("play", func(s *game.Stage) error {
+		controls := s.Controls(move.Bind(input.WASD, input.Arrows))
+		player := s.Add(motion.Character(move.Reader(controls)).SetID("player"))
+		scene.Require[*graphics.Renderable](player).SetShape(graphics.Circle).SetColor(graphics.RGB(0xffc857))
+		if autopilot {
+			s.Spawn(&pilot{source: controls.NewSource(nil)})
+		}
+		return nil
+	})
+	return g.Run("play")
+}
+
+// pilot walks in a circle. It writes the same action as the keys do.
+type pilot struct {
+	scene.Base
+	Heading float64 // exported, so it is part of the game's state
+	source  *input.Source
+}
+
+func (p *pilot) Update(f scene.Frame) {
+	p.Heading += f.Per(2)
+	move.Set(p.source, geom.Heading(p.Heading))
+}
+
+// Sample describes the game to the launcher.
+func Sample() kit.Sample {
+	return kit.Sample{
+		Name: "hello", Summary: "A character on WASD",
+		Play: play,
+		Figures: func(g *game.Game) kit.Figures {
+			at := g.Current().Find("player").Transform().Position
+			return kit.Figures{"x": at.X, "y": at.Y}
+		},
+	}
+}

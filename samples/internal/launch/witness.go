@@ -1,0 +1,97 @@
+package launch
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"image"
+	"image/png"
+	"io"
+	"maps"
+	"os"
+
+	"github.com/troupe2d/troupe/core/game"
+	"github.com/troupe2d/troupe/samples/internal/kit"
+)
+
+// witness keeps what -shot, -gif and -state need, and ends the run at -frames.
+type witness struct {
+	*command
+	game    *game.Game
+	figures kit.Figures
+	picture *image.RGBA
+	film    film
+	elapsed float64 // seconds of play so far
+	err     error
+}
+
+func watch(g *game.Game, c *command) *witness {
+	w := &witness{command: c, game: g}
+	g.OnFrame(nil, w.frame)
+	return w
+}
+
+func (w *witness) frame(f game.Frame) {
+	final := f.Number == w.frames
+	// Closing a window disposes the scene at once, so without -frames any frame
+	// may be the last.
+	keep := final || w.frames == 0
+	if keep && w.state {
+		w.figures = w.measure()
+	}
+	w.elapsed += float64(f.Steps) * f.Delta
+	filmed := w.gif != "" && (final || w.film.due(w.elapsed))
+	if !filmed && (!keep || w.shot == "") {
+		if final {
+			w.game.Close()
+		}
+		return
+	}
+	w.game.Screenshot(func(picture *image.RGBA, err error) {
+		if w.picture, w.err = picture, err; err == nil && filmed {
+			w.err = w.film.add(picture, w.elapsed)
+		}
+		if final || w.err != nil {
+			w.game.Close()
+		}
+	})
+}
+
+func (w *witness) measure() kit.Figures {
+	g := w.game
+	figures := kit.Figures{}
+	if w.sample.Figures != nil {
+		maps.Copy(figures, w.sample.Figures(g))
+	}
+	maps.Copy(figures, kit.Figures{
+		"sample": w.sample.Name, "host": w.host, "seed": g.Seed(),
+		"steps": g.Steps(), "actors": g.Current().Len(), "checksum": g.Checksum(),
+		"draw_calls": g.Diagnostics().DrawCalls,
+	})
+	return figures
+}
+
+// write puts out all that was asked for, once the game is over.
+func (w *witness) write(stdout io.Writer) error {
+	if w.state && w.figures == nil || w.shot+w.gif != "" && w.picture == nil {
+		return errors.New("the window was closed before the last frame, so there is nothing to write")
+	}
+	if w.shot != "" {
+		var file bytes.Buffer
+		if err := png.Encode(&file, w.picture); err != nil {
+			return err
+		}
+		if err := os.WriteFile(w.shot, file.Bytes(), 0o666); err != nil {
+			return err
+		}
+	}
+	if w.gif != "" {
+		if err := os.WriteFile(w.gif, w.film.finish(), 0o666); err != nil {
+			return err
+		}
+	}
+	if w.state {
+		return json.NewEncoder(stdout).Encode(w.figures)
+	}
+	return nil
+}
