@@ -6,6 +6,12 @@ require github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
 
 replace github.com/troupe2d/troupe/core => ../../core
 
-require github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000
+require (
+	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71
+	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
+	github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000
+)
+
+require golang.org/x/image v0.48.0 // indirect
 
 replace github.com/troupe2d/troupe/rendererport => ../../rendererport

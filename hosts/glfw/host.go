@@ -1,0 +1,113 @@
+// Package glfw plays a game in a GLFW window, drawn with OpenGL 3.3.
+//
+// It needs cgo and, on Linux, the headers of OpenGL and X11: on Debian and
+// Ubuntu, libgl1-mesa-dev and xorg-dev.
+package glfw
+
+import (
+	"cmp"
+	"errors"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/port"
+	"github.com/troupe2d/troupe/rendererport"
+)
+
+// GLFW belongs to the process's first thread, and macOS enforces that.
+func init() { runtime.LockOSThread() }
+
+// running guards GLFW's state, of which a process has one.
+var running atomic.Bool
+
+// Host is a port.Host and a port.Fullscreener. A process runs one at a time.
+type Host struct {
+	wrap   func(rendererport.Device) rendererport.Device
+	window *window // nil outside Run
+}
+
+// New returns a host. Nothing is opened until Run.
+func New() *Host { return &Host{} }
+
+// WrapDevice has the renderer draw on what wrap makes of the host's device, so
+// that a test can watch it. Call it before Run.
+func (h *Host) WrapDevice(wrap func(rendererport.Device) rendererport.Device) { h.wrap = wrap }
+
+// Run implements port.Host. Call it from the main goroutine. With no display
+// or no OpenGL 3.3 it returns a fault.HostFailure that says which.
+func (h *Host) Run(config port.Config, loop port.Loop) (err error) {
+	if config.Size.X < 1 || config.Size.Y < 1 {
+		return fault.New(fault.InvalidValue, "glfw: the window's size is %dx%d, and must be at least 1x1", config.Size.X, config.Size.Y)
+	}
+	if !running.CompareAndSwap(false, true) {
+		return fault.New(fault.HostFailure, "glfw: another game is running, and a process can run only one at a time")
+	}
+	defer running.Store(false)
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+
+	if err := startGLFW(); err != nil {
+		return err
+	}
+	defer stopGLFW()
+	w, err := openWindow(config)
+	if err != nil {
+		return err
+	}
+	d, err := newDevice(w.pixels)
+	if err != nil {
+		return err
+	}
+	h.window = w
+	defer func() { h.window = nil }()
+
+	var seen rendererport.Device = d
+	if h.wrap != nil {
+		seen = h.wrap(d)
+	}
+	renderer := rendererport.New(seen, config)
+	defer func() { err = errors.Join(err, fault.Catch(loop.Stop)) }()
+	if panicked := fault.Catch(func() {
+		loop.Start(renderer)
+		err = play(w, d, loop)
+	}); panicked != nil {
+		return panicked
+	}
+	return err
+}
+
+// play runs frames until the game is over or the platform fails.
+func play(w *window, d *device, loop port.Loop) error {
+	var pacer rendererport.Pacer
+	for {
+		elapsed := pacer.Next(w.frameRate())
+		if err := guard("read the window's events", w.poll); err != nil {
+			return err
+		}
+		d.screenSize = w.pixels
+		if !loop.Frame(port.Tick{Elapsed: elapsed, Window: rendererport.WindowOf(w.pixels, w.ratio), Events: w.input.take()}) {
+			return nil
+		}
+		if w.input.hidden {
+			d.flush() // a swap could block until the window returns
+			continue
+		}
+		if err := d.present(); err != nil {
+			return err
+		}
+		if err := guard("show the frame", w.handle.SwapBuffers); err != nil {
+			return err
+		}
+	}
+}
+
+// SetFullscreen implements port.Fullscreener.
+func (h *Host) SetFullscreen(on bool) error {
+	if h.window == nil {
+		return fault.New(fault.InvalidState, "glfw: SetFullscreen needs a running game")
+	}
+	var refused error
+	failed := guard("change to or from fullscreen", func() { refused = h.window.setFullscreen(on) })
+	return cmp.Or(failed, refused)
+}
