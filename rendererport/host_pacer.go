@@ -8,6 +8,21 @@ type Pacer struct {
 	last, due time.Time
 }
 
+// FrameRate returns the rate for a Pacer, given the display's refresh rate or
+// zero if that is unknown.
+func FrameRate(hidden, unthrottled bool, refresh float64) float64 {
+	switch {
+	case hidden:
+		return 20 // loads go on, without spinning a core
+	case unthrottled:
+		return 0
+	case refresh <= 0:
+		refresh = 60
+	}
+	// Platforms round the display's rate. Just over it, vsync leads where there is any.
+	return refresh + 1
+}
+
 // Next sleeps as needed to keep to at most rate frames a second, or not at all
 // if rate is zero. It returns the seconds since it last returned, which is zero
 // the first time.

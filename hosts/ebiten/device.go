@@ -50,8 +50,8 @@ func (d *device) NewTexture(spec rendererport.TextureSpec) (rendererport.Texture
 	if d.lost {
 		return 0, errLost()
 	}
-	if size, most := spec.Size, d.limits.MaxTextureSize; min(size.X, size.Y) < 1 || max(size.X, size.Y) > most {
-		return 0, fault.New(fault.LimitExceeded, "ebiten: a texture cannot be %dx%d: its sides are from 1 to %d", size.X, size.Y, most)
+	if err := check.Texture(spec.Size, d.limits); err != nil {
+		return 0, err
 	}
 	d.last++
 	d.textures[d.last] = newImage(spec.Size)
@@ -63,12 +63,11 @@ func (d *device) WriteTexture(t rendererport.Texture, area image.Rectangle, pixe
 	if err != nil || area.Empty() {
 		return err
 	}
-	size := 4 * area.Dx() * area.Dy()
-	if !area.In(texture.Bounds()) || len(pixels) < size {
-		return fault.New(fault.InvalidValue, "ebiten: cannot write %d bytes to %v of a texture of %v", len(pixels), area, texture.Bounds())
+	if err := check.Write(texture.Bounds().Size(), area, pixels); err != nil {
+		return err
 	}
 	part := texture.RecyclableSubImage(area)
-	part.WritePixels(pixels[:size])
+	part.WritePixels(pixels[:4*area.Dx()*area.Dy()])
 	part.Recycle()
 	return nil
 }
@@ -86,8 +85,8 @@ func (d *device) ReadPixels(t rendererport.Texture, dst *image.RGBA) error {
 		return err
 	}
 	size := source.Bounds().Size()
-	if dst.Rect.Size() != size || dst.Stride != 4*size.X {
-		return fault.New(fault.InvalidValue, "ebiten: cannot read %v pixels into an image of %v with stride %d", size, dst.Rect.Size(), dst.Stride)
+	if err := check.Read(size, dst); err != nil {
+		return err
 	}
 	source.ReadPixels(dst.Pix[:4*size.X*size.Y])
 	return nil

@@ -11,13 +11,9 @@ import (
 	"github.com/troupe2d/troupe/rendererport"
 )
 
-// Frames a second.
-const (
-	hiddenRate = 20
-	// fastestRate holds where there is no vsync and Ebitengine, which otherwise
-	// falls back on the display's rate, cannot learn that either.
-	fastestRate = 250
-)
+// fastestRate, in frames a second, holds where there is no vsync and Ebitengine,
+// which otherwise falls back on the display's rate, cannot learn that either.
+const fastestRate = 250
 
 // game is a port.Loop as Ebitengine sees it. Update gathers input, and Draw
 // runs the whole frame, since only Draw is given the screen.
@@ -79,20 +75,10 @@ func (g *game) frame(screen *ebiten.Image) bool {
 	}
 	g.device.screen = screen
 	return g.loop.Frame(port.Tick{
-		Elapsed: g.pacer.Next(g.rate()),
+		Elapsed: g.pacer.Next(rendererport.FrameRate(g.input.Hidden(), g.config.Unthrottled, fastestRate)),
 		Window:  rendererport.WindowOf(screen.Bounds().Size(), g.ratio),
-		Events:  g.input.take(),
+		Events:  g.input.Take(),
 	})
-}
-
-func (g *game) rate() float64 {
-	switch {
-	case g.input.hidden:
-		return hiddenRate
-	case g.config.Unthrottled:
-		return 0
-	}
-	return fastestRate
 }
 
 func (g *game) start(screen *ebiten.Image) {

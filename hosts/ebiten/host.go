@@ -20,6 +20,8 @@ import (
 	"github.com/troupe2d/troupe/rendererport"
 )
 
+const check = rendererport.Checks("ebiten")
+
 // Host runs a game on Ebitengine.
 type Host struct {
 	wrap    func(rendererport.Device) rendererport.Device
@@ -45,8 +47,8 @@ func (h *Host) WrapDevice(wrap func(rendererport.Device) rendererport.Device) { 
 // process. The loop is called on other goroutines, where it may also draw with
 // Ebitengine itself. If the loop panics, Run stops it and returns the panic.
 func (h *Host) Run(config port.Config, loop port.Loop) error {
-	if config.Size.X <= 0 || config.Size.Y <= 0 {
-		return fault.New(fault.InvalidValue, "ebiten: the window's size is %dx%d, and must be at least 1x1", config.Size.X, config.Size.Y)
+	if err := check.Window(config.Size); err != nil {
+		return err
 	}
 	if used.Swap(true) {
 		return fault.New(fault.HostFailure, "ebiten: Ebitengine runs only once in a process, and has already run in this one")

@@ -11,6 +11,7 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/port"
+	"github.com/troupe2d/troupe/rendererport"
 )
 
 // pixelsPerNotch converts a browser's wheel, which is measured in pixels.
@@ -32,19 +33,8 @@ type button struct{ pressed, released, down bool }
 
 // input turns Ebitengine's polled state into events.
 type input struct {
-	events []port.Event
-
-	focused, hidden bool
-	pointer         geom.ScreenPoint
-	pointed         bool
-	held            [256]bool
-}
-
-// take returns the events so far, which are valid until the next poll.
-func (in *input) take() []port.Event {
-	events := in.events
-	in.events = in.events[:0]
-	return events
+	rendererport.EventQueue
+	held [256]bool
 }
 
 func (in *input) poll(ratio float64) {
@@ -79,32 +69,27 @@ func (in *input) poll(ratio float64) {
 
 // translate appends the events that lead from the last snapshot to this one.
 func (in *input) translate(now *snapshot) {
-	if in.hidden && !now.hidden {
-		in.add(port.Event{Kind: port.Shown})
+	// The window comes back before the input, and goes away after it.
+	if !now.hidden {
+		in.SetHidden(false)
 	}
-	if !in.focused && now.focused {
-		in.add(port.Event{Kind: port.FocusGained})
+	if now.focused {
+		in.SetFocused(true)
 	}
 	// Ebitengine follows the pointer all over the desktop, and reports nonsense
 	// while minimised.
-	if !now.hidden && (now.inside || in.dragging(now)) && (!in.pointed || now.pointer != in.pointer) {
-		in.pointer, in.pointed = now.pointer, true
-		in.add(port.Event{Kind: port.PointerMove, Position: now.pointer})
+	if !now.hidden && (now.inside || in.dragging(now)) {
+		in.Move(now.pointer)
 	}
 	in.buttons(now)
 	if now.wheel != (geom.Vec2{}) {
-		in.add(port.Event{Kind: port.Wheel, Scroll: geom.V(0-now.wheel.X, 0-now.wheel.Y)})
+		in.Add(port.Event{Kind: port.Wheel, Scroll: geom.V(0-now.wheel.X, 0-now.wheel.Y)})
 	}
-	if in.focused && !now.focused {
-		in.add(port.Event{Kind: port.FocusLost})
-	}
-	if !in.hidden && now.hidden {
-		in.add(port.Event{Kind: port.Hidden})
-	}
+	in.SetFocused(now.focused)
+	in.SetHidden(now.hidden)
 	if now.closing {
-		in.add(port.Event{Kind: port.Close})
+		in.Add(port.Event{Kind: port.Close})
 	}
-	in.focused, in.hidden = now.focused, now.hidden
 }
 
 func (in *input) dragging(now *snapshot) bool {
@@ -153,7 +138,5 @@ func (in *input) set(code key.Code, down bool) {
 	if down {
 		kind = port.Press
 	}
-	in.add(port.Event{Kind: kind, Code: code})
+	in.Add(port.Event{Kind: kind, Code: code})
 }
-
-func (in *input) add(event port.Event) { in.events = append(in.events, event) }

@@ -20,7 +20,7 @@ func move(x, y float64) port.Event {
 func expect(t *testing.T, in *input, now snapshot, want ...port.Event) {
 	t.Helper()
 	in.translate(&now)
-	if got := in.take(); !slices.Equal(got, want) {
+	if got := in.Take(); !slices.Equal(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

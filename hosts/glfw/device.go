@@ -46,8 +46,8 @@ func newDevice(screenSize image.Point) (*device, error) {
 func (d *device) Limits() rendererport.Limits { return rendererport.Limits{MaxTextureSize: d.maxSide} }
 
 func (d *device) NewTexture(spec rendererport.TextureSpec) (rendererport.Texture, error) {
-	if size := spec.Size; min(size.X, size.Y) < 1 || max(size.X, size.Y) > d.maxSide {
-		return 0, fault.New(fault.LimitExceeded, "glfw: a texture of %dx%d needs sides from 1 to %d", size.X, size.Y, d.maxSide)
+	if err := check.Texture(spec.Size, d.Limits()); err != nil {
+		return 0, err
 	}
 	t, err := newTexture(spec)
 	if err != nil {
@@ -60,13 +60,11 @@ func (d *device) NewTexture(spec rendererport.TextureSpec) (rendererport.Texture
 
 func (d *device) WriteTexture(handle rendererport.Texture, area image.Rectangle, pixels []byte) error {
 	t := d.textures[handle]
-	switch {
-	case t == nil:
+	if t == nil {
 		return fault.New(fault.InvalidValue, "glfw: there is no texture %d to write", handle)
-	case area.Empty():
-		return nil
-	case !area.In(image.Rectangle{Max: t.size}) || len(pixels) < 4*area.Dx()*area.Dy():
-		return fault.New(fault.InvalidValue, "glfw: %d bytes do not fill %v of a texture of %v", len(pixels), area, t.size)
+	}
+	if err := check.Write(t.size, area, pixels); err != nil || area.Empty() {
+		return err
 	}
 	t.write(area, pixels)
 	return nil
@@ -110,8 +108,8 @@ func (d *device) ReadPixels(handle rendererport.Texture, dst *image.RGBA) error 
 	if err != nil {
 		return err
 	}
-	if dst.Rect.Size() != t.size || dst.Stride != 4*t.size.X || len(dst.Pix) < dst.Stride*t.size.Y {
-		return fault.New(fault.InvalidValue, "glfw: reading %v pixels needs a tightly packed image of that size, not %v", t.size, dst.Rect.Size())
+	if err := check.Read(t.size, dst); err != nil {
+		return err
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
 	gl.ReadPixels(0, 0, int32(t.size.X), int32(t.size.Y), gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&dst.Pix[0]))

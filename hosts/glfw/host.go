@@ -6,7 +6,6 @@ package glfw
 
 import (
 	"cmp"
-	"errors"
 	"runtime"
 	"sync/atomic"
 
@@ -20,6 +19,8 @@ func init() { runtime.LockOSThread() }
 
 // running guards GLFW's state, of which a process has one.
 var running atomic.Bool
+
+const check = rendererport.Checks("glfw")
 
 // Host is a port.Host and a port.Fullscreener. A process runs one at a time.
 type Host struct {
@@ -36,9 +37,9 @@ func (h *Host) WrapDevice(wrap func(rendererport.Device) rendererport.Device) { 
 
 // Run implements port.Host. Call it from the main goroutine. With no display
 // or no OpenGL 3.3 it returns a fault.HostFailure that says which.
-func (h *Host) Run(config port.Config, loop port.Loop) (err error) {
-	if config.Size.X < 1 || config.Size.Y < 1 {
-		return fault.New(fault.InvalidValue, "glfw: the window's size is %dx%d, and must be at least 1x1", config.Size.X, config.Size.Y)
+func (h *Host) Run(config port.Config, loop port.Loop) error {
+	if err := check.Window(config.Size); err != nil {
+		return err
 	}
 	if !running.CompareAndSwap(false, true) {
 		return fault.New(fault.HostFailure, "glfw: another game is running, and a process can run only one at a time")
@@ -66,30 +67,22 @@ func (h *Host) Run(config port.Config, loop port.Loop) (err error) {
 	if h.wrap != nil {
 		seen = h.wrap(d)
 	}
-	renderer := rendererport.New(seen, config)
-	defer func() { err = errors.Join(err, fault.Catch(loop.Stop)) }()
-	if panicked := fault.Catch(func() {
-		loop.Start(renderer)
-		err = play(w, d, loop)
-	}); panicked != nil {
-		return panicked
-	}
-	return err
+	return rendererport.Play(seen, config, loop, func() error { return play(w, d, loop, config.Unthrottled) })
 }
 
 // play runs frames until the game is over or the platform fails.
-func play(w *window, d *device, loop port.Loop) error {
+func play(w *window, d *device, loop port.Loop, unthrottled bool) error {
 	var pacer rendererport.Pacer
 	for {
-		elapsed := pacer.Next(w.frameRate())
+		elapsed := pacer.Next(rendererport.FrameRate(w.input.Hidden(), unthrottled, float64(w.refresh)))
 		if err := guard("read the window's events", w.poll); err != nil {
 			return err
 		}
 		d.screenSize = w.pixels
-		if !loop.Frame(port.Tick{Elapsed: elapsed, Window: rendererport.WindowOf(w.pixels, w.ratio), Events: w.input.take()}) {
+		if !loop.Frame(port.Tick{Elapsed: elapsed, Window: rendererport.WindowOf(w.pixels, w.ratio), Events: w.input.Take()}) {
 			return nil
 		}
-		if w.input.hidden {
+		if w.input.Hidden() {
 			d.flush() // a swap could block until the window returns
 			continue
 		}

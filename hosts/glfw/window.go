@@ -13,9 +13,8 @@ import (
 
 // window is a GLFW window with a current OpenGL context.
 type window struct {
-	handle      *glfw.Window
-	input       input
-	unthrottled bool
+	handle *glfw.Window
+	input  input
 
 	// go-gl allocates for every query, so these are read only when stale is set.
 	stale   bool
@@ -29,7 +28,7 @@ type window struct {
 }
 
 func openWindow(config port.Config) (*window, error) {
-	w := &window{unthrottled: config.Unthrottled, pixels: config.Size, density: 1}
+	w := &window{pixels: config.Size, density: 1}
 	if err := attempt(func() error { return w.create(config) }); err != nil {
 		return nil, fault.Wrap(fault.HostFailure, err, "glfw: cannot open a window with OpenGL 3.3")
 	}
@@ -88,14 +87,14 @@ func (w *window) listen() {
 	})
 	h.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.pointAt(x, y) })
 	h.SetScrollCallback(func(_ *glfw.Window, x, y float64) { in.scroll(x, y) })
-	h.SetFocusCallback(func(_ *glfw.Window, focused bool) { in.focus(focused) })
+	h.SetFocusCallback(func(_ *glfw.Window, focused bool) { in.SetFocused(focused) })
 	h.SetIconifyCallback(func(_ *glfw.Window, hidden bool) {
-		in.hide(hidden)
+		in.SetHidden(hidden)
 		w.stale = true
 	})
 	h.SetCloseCallback(func(*glfw.Window) {
 		h.SetShouldClose(false)
-		in.add(port.Event{Kind: port.Close})
+		in.Add(port.Event{Kind: port.Close})
 	})
 	changed := func(*glfw.Window, int, int) { w.stale = true }
 	h.SetFramebufferSizeCallback(changed)
@@ -140,19 +139,6 @@ func ratioOf(scale float32) float64 {
 		return 1
 	}
 	return dpi / 96
-}
-
-// frameRate returns the most frames a second to run now, or 0 for no limit.
-func (w *window) frameRate() float64 {
-	switch {
-	case w.input.hidden:
-		return 20
-	case w.unthrottled:
-		return 0
-	case w.refresh > 0:
-		return float64(w.refresh + 1)
-	}
-	return 61
 }
 
 // place returns the drawable area on the desktop, in GLFW's coordinates.

@@ -116,8 +116,8 @@ func (d *device) NewTexture(spec rendererport.TextureSpec) (rendererport.Texture
 
 func (d *device) create(spec rendererport.TextureSpec) (*texture, error) {
 	size := spec.Size
-	if most := d.limits.MaxTextureSize; min(size.X, size.Y) < 1 || max(size.X, size.Y) > most {
-		return nil, fault.New(fault.LimitExceeded, "sdl: a texture cannot be %dx%d: its sides are from 1 to %d", size.X, size.Y, most)
+	if err := check.Texture(size, d.limits); err != nil {
+		return nil, err
 	}
 	access := sdl.TEXTUREACCESS_STATIC
 	if spec.Target {
@@ -158,8 +158,8 @@ func (d *device) WriteTexture(id rendererport.Texture, area image.Rectangle, pix
 	if err != nil || area.Empty() {
 		return err
 	}
-	if !area.In(image.Rectangle{Max: t.size}) || len(pixels) < 4*area.Dx()*area.Dy() {
-		return fault.New(fault.InvalidValue, "sdl: cannot write %d bytes to %v of a texture of %v", len(pixels), area, t.size)
+	if err := check.Write(t.size, area, pixels); err != nil {
+		return err
 	}
 	return failure(d.write(t, area, pixels), "write a texture")
 }
@@ -182,8 +182,8 @@ func (d *device) ReadPixels(id rendererport.Texture, dst *image.RGBA) error {
 	if err != nil {
 		return err
 	}
-	if dst.Rect.Size() != t.size || dst.Stride != 4*t.size.X || len(dst.Pix) < dst.Stride*t.size.Y {
-		return fault.New(fault.InvalidValue, "sdl: cannot read %v pixels into an image of %v with stride %d", t.size, dst.Rect.Size(), dst.Stride)
+	if err := check.Read(t.size, dst); err != nil {
+		return err
 	}
 	return failure(d.renderer.ReadPixels(nil, pixelFormat, unsafe.Pointer(&dst.Pix[0]), dst.Stride), "read pixels")
 }

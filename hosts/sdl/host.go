@@ -6,7 +6,6 @@
 package sdl
 
 import (
-	"errors"
 	"runtime"
 	"sync/atomic"
 
@@ -17,8 +16,7 @@ import (
 	"github.com/troupe2d/troupe/rendererport"
 )
 
-// hiddenRate is the frames a second of a minimised window.
-const hiddenRate = 20
+const check = rendererport.Checks("sdl")
 
 // Host runs a game on SDL2.
 type Host struct {
@@ -44,9 +42,9 @@ func (h *Host) WrapDevice(wrap func(rendererport.Device) rendererport.Device) { 
 // Run implements [port.Host]. Call it from the main goroutine, which the loop
 // is called on too. Runs may follow one another but not overlap. If the loop
 // panics, Run stops it and returns the panic.
-func (h *Host) Run(config port.Config, loop port.Loop) (err error) {
-	if config.Size.X <= 0 || config.Size.Y <= 0 {
-		return fault.New(fault.InvalidValue, "sdl: the window's size is %dx%d, and must be at least 1x1", config.Size.X, config.Size.Y)
+func (h *Host) Run(config port.Config, loop port.Loop) error {
+	if err := check.Window(config.Size); err != nil {
+		return err
 	}
 	if busy.Swap(true) {
 		return fault.New(fault.HostFailure, "sdl: another game is running in this process")
@@ -68,33 +66,18 @@ func (h *Host) Run(config port.Config, loop port.Loop) (err error) {
 	if h.wrap != nil {
 		device = h.wrap(device)
 	}
-	renderer := rendererport.New(device, config)
-	defer func() { err = errors.Join(err, fault.Catch(loop.Stop)) }()
-	if panicked := fault.Catch(func() {
-		loop.Start(renderer)
-		err = play(w, loop, config.Unthrottled)
-	}); panicked != nil {
-		return panicked
-	}
-	return err
+	return rendererport.Play(device, config, loop, func() error { return play(w, loop, config.Unthrottled) })
 }
 
 // play calls Frame until the game is over or the window fails.
 func play(w *window, loop port.Loop, unthrottled bool) error {
 	var pacer rendererport.Pacer
 	for {
-		// Just over the display's rate, which SDL rounds, so that vsync leads where there is any.
-		rate := w.refreshRate + 1
-		if w.input.hidden {
-			rate = hiddenRate
-		} else if unthrottled {
-			rate = 0
-		}
-		elapsed := pacer.Next(rate)
+		elapsed := pacer.Next(rendererport.FrameRate(w.input.Hidden(), unthrottled, w.refreshRate))
 		if err := w.poll(); err != nil {
 			return err
 		}
-		if !loop.Frame(port.Tick{Elapsed: elapsed, Window: w.size, Events: w.input.take()}) {
+		if !loop.Frame(port.Tick{Elapsed: elapsed, Window: w.size, Events: w.input.Take()}) {
 			return nil
 		}
 		if err := w.show(); err != nil {

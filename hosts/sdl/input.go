@@ -6,23 +6,13 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/port"
+	"github.com/troupe2d/troupe/rendererport"
 )
 
 // input turns SDL's events into the port's.
 type input struct {
-	scale  float64 // SDL's window units in a screen unit
-	events []port.Event
-
-	focused, hidden bool
-	pointer         geom.ScreenPoint
-	pointed         bool
-}
-
-// take returns the events so far, which are valid until the next is added.
-func (in *input) take() []port.Event {
-	events := in.events
-	in.events = in.events[:0]
-	return events
+	rendererport.EventQueue
+	scale float64 // SDL's window units in a screen unit
 }
 
 // translate keeps nothing of event, whose memory SDL reuses.
@@ -37,32 +27,16 @@ func (in *input) translate(event sdl.Event) {
 		in.button(mouseButtons[e.Button], e.State, false)
 	case *sdl.MouseWheelEvent:
 		// Direction is ignored: a player who chose natural scrolling wants it.
-		in.add(port.Event{Kind: port.Wheel, Scroll: geom.V(float64(e.PreciseX), 0-float64(e.PreciseY))})
+		in.Add(port.Event{Kind: port.Wheel, Scroll: geom.V(float64(e.PreciseX), 0-float64(e.PreciseY))})
 	case *sdl.WindowEvent:
 		switch e.Event {
 		case sdl.WINDOWEVENT_FOCUS_GAINED:
-			in.change(&in.focused, true, port.FocusGained)
+			in.SetFocused(true)
 		case sdl.WINDOWEVENT_FOCUS_LOST:
-			in.change(&in.focused, false, port.FocusLost)
+			in.SetFocused(false)
 		}
 	case *sdl.QuitEvent: // follows the window's CLOSE, and also comes from an application's menu
-		in.add(port.Event{Kind: port.Close})
-	}
-}
-
-func (in *input) setHidden(hidden bool) {
-	if hidden {
-		in.change(&in.hidden, true, port.Hidden)
-	} else {
-		in.change(&in.hidden, false, port.Shown)
-	}
-}
-
-// change reports kind if setting state to value changes it.
-func (in *input) change(state *bool, value bool, kind port.EventKind) {
-	if *state != value {
-		*state = value
-		in.add(port.Event{Kind: kind})
+		in.Add(port.Event{Kind: port.Close})
 	}
 }
 
@@ -70,18 +44,12 @@ func (in *input) button(code key.Code, state uint8, repeat bool) {
 	switch {
 	case code == key.None:
 	case state == sdl.PRESSED:
-		in.add(port.Event{Kind: port.Press, Code: code, Repeat: repeat})
+		in.Add(port.Event{Kind: port.Press, Code: code, Repeat: repeat})
 	default:
-		in.add(port.Event{Kind: port.Release, Code: code})
+		in.Add(port.Event{Kind: port.Release, Code: code})
 	}
 }
 
 func (in *input) move(x, y int32) {
-	at := geom.ScreenPoint{X: float64(x) / in.scale, Y: float64(y) / in.scale}
-	if !in.pointed || at != in.pointer {
-		in.pointer, in.pointed = at, true
-		in.add(port.Event{Kind: port.PointerMove, Position: at})
-	}
+	in.Move(geom.ScreenPoint{X: float64(x) / in.scale, Y: float64(y) / in.scale})
 }
-
-func (in *input) add(event port.Event) { in.events = append(in.events, event) }

@@ -53,7 +53,7 @@ func TestEventsAreTranslatedInOrder(t *testing.T) {
 		in.translate(event)
 	}
 	for _, hidden := range []bool{false, true, true, false} {
-		in.setHidden(hidden)
+		in.SetHidden(hidden)
 	}
 	want := []port.Event{
 		{Kind: port.FocusGained},
@@ -69,10 +69,10 @@ func TestEventsAreTranslatedInOrder(t *testing.T) {
 		{Kind: port.Hidden},
 		{Kind: port.Shown},
 	}
-	if got := in.take(); !slices.Equal(got, want) {
+	if got := in.Take(); !slices.Equal(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
-	if again := in.take(); len(again) != 0 {
+	if again := in.Take(); len(again) != 0 {
 		t.Errorf("events came twice: %+v", again)
 	}
 }

@@ -31,7 +31,7 @@ type window struct {
 	device      *device
 	input       input
 	size        port.Window
-	refreshRate float64
+	refreshRate float64 // 0 if unknown
 }
 
 // openWindow starts SDL and shows a window. The caller quits SDL, even on an error.
@@ -111,7 +111,7 @@ func (w *window) poll() error {
 		return nil
 	}
 	// The flag is sound where the events are not: HIDDEN comes at start too.
-	w.input.setHidden(w.native.GetFlags()&sdl.WINDOW_MINIMIZED != 0)
+	w.input.SetHidden(w.native.GetFlags()&sdl.WINDOW_MINIMIZED != 0)
 	return w.measure()
 }
 
@@ -127,9 +127,9 @@ func (w *window) measure() error {
 	} else if w.size.Ratio == 0 {
 		w.size = rendererport.WindowOf(image.Pt(1, 1), w.input.scale)
 	}
-	w.refreshRate = 60
+	w.refreshRate = 0
 	if display, err := w.native.GetDisplayIndex(); err == nil {
-		if mode, err := sdl.GetCurrentDisplayMode(display); err == nil && mode.RefreshRate > 0 {
+		if mode, err := sdl.GetCurrentDisplayMode(display); err == nil {
 			w.refreshRate = float64(mode.RefreshRate)
 		}
 	}
@@ -139,7 +139,7 @@ func (w *window) measure() error {
 // show ends a frame. A hidden window is not presented, which may block until it
 // returns, but its queued drawing must not pile up.
 func (w *window) show() error {
-	if w.input.hidden {
+	if w.input.Hidden() {
 		return failure(w.device.renderer.Flush(), "draw")
 	}
 	return w.device.present()
