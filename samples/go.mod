@@ -6,7 +6,10 @@ require github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
 
 replace github.com/troupe2d/troupe/core => ../core
 
-require github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000 // indirect
+require (
+	github.com/klauspost/compress v1.21.0 // indirect
+	github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000 // indirect
+)
 
 replace github.com/troupe2d/troupe/rendererport => ../rendererport
 
@@ -25,6 +28,7 @@ require (
 	github.com/ebitengine/hideconsole v1.0.0 // indirect
 	github.com/ebitengine/purego v0.11.3 // indirect
 	github.com/hajimehoshi/ebiten/v2 v2.10.6 // indirect
+	github.com/troupe2d/troupe/formats v0.0.0-00010101000000-000000000000
 	github.com/veandco/go-sdl2 v0.4.39 // indirect
 	golang.org/x/image v0.48.0 // indirect
 	golang.org/x/sync v0.22.0 // indirect
@@ -32,3 +36,5 @@ require (
 )
 
 replace github.com/troupe2d/troupe/hosts/sdl => ../hosts/sdl
+
+replace github.com/troupe2d/troupe/formats => ../formats

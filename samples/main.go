@@ -8,18 +8,26 @@ package main
 import (
 	"os"
 
+	"github.com/troupe2d/troupe/samples/blocks"
+	"github.com/troupe2d/troupe/samples/garden"
 	"github.com/troupe2d/troupe/samples/hello"
 	"github.com/troupe2d/troupe/samples/internal/kit"
 	"github.com/troupe2d/troupe/samples/internal/launch"
+	"github.com/troupe2d/troupe/samples/mapview"
+	"github.com/troupe2d/troupe/samples/swarm"
 )
 
 // samples is in the order that -list prints. Add a sample with one line here.
 var samples = []func() kit.Sample{
 	hello.Sample,
+	garden.Sample,
+	swarm.Sample,
+	blocks.Sample,
+	mapview.Sample,
 }
 
 func launcher() launch.Launcher {
-	return launch.Launcher{Samples: samples, Default: "hello", Hosts: hosts, Display: launch.HasDisplay()}
+	return launch.Launcher{Samples: samples, Default: "garden", Hosts: hosts, Display: launch.HasDisplay()}
 }
 
 func main() {

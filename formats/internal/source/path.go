@@ -1,0 +1,99 @@
+package source
+
+import (
+	"errors"
+	"image"
+	_ "image/gif" // each of these registers its format
+	_ "image/jpeg"
+	_ "image/png"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/troupe2d/troupe/core/fault"
+)
+
+// maxHeader is how much of an image file may come before its size.
+const maxHeader = 64 << 20
+
+// Join returns the path that ref names when it is written at this place.
+func (p Place) Join(ref string) string {
+	ref = strings.ReplaceAll(ref, `\`, "/")
+	if p.File == nil || path.IsAbs(ref) || hasDrive(ref) {
+		return path.Clean(strings.TrimLeft(ref, "/"))
+	}
+	return path.Join(path.Dir(p.File.Name), ref)
+}
+
+func hasDrive(name string) bool { return len(name) > 2 && name[1:3] == ":/" }
+
+// Find returns the name of the file that ref means when it is written at from.
+// Files made on Windows and macOS may have the case of a name wrong, so failing
+// an exact match it takes one that differs only in case.
+func (r *Reading) Find(from Place, ref string) (string, error) {
+	name := from.Join(ref)
+	if !fs.ValidPath(name) {
+		return "", fault.New(fault.NotFound, "the path leads outside the game's assets")
+	}
+	_, err := fs.Stat(r.files, name)
+	if err == nil {
+		return name, nil
+	}
+	if found, ok := r.anyCase(name); ok {
+		return found, nil
+	}
+	switch {
+	case hasDrive(name):
+		return "", fault.New(fault.NotFound, "the path is absolute: want one relative to the file")
+	case errors.Is(err, fs.ErrNotExist):
+		return "", fault.Wrap(fault.NotFound, fs.ErrNotExist, "%s", name)
+	}
+	return "", err
+}
+
+// MustFind is Find for a file of some kind that the Reading cannot do without.
+func (r *Reading) MustFind(from Place, kind, ref string) string {
+	name, err := r.Find(from, ref)
+	if err != nil {
+		from.FailWith(err, "%s %q", kind, ref)
+	}
+	return name
+}
+
+func (r *Reading) anyCase(name string) (found string, ok bool) {
+	found = "."
+	for part := range strings.SplitSeq(name, "/") {
+		entries, listed := r.folders[found]
+		if !listed {
+			entries, _ = fs.ReadDir(r.files, found) // what cannot be listed has no match
+			r.folders[found] = entries
+		}
+		if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == part }) {
+			i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), part) })
+			if i < 0 {
+				return "", false
+			}
+			part = entries[i].Name()
+		}
+		found = path.Join(found, part)
+	}
+	return found, true
+}
+
+// ImageSize reads the size from the header of an image that Find has found. It
+// returns zero for a format that this program has no decoder for: a renderer
+// brings more, and reports those that it lacks.
+func (r *Reading) ImageSize(name string) (image.Point, error) {
+	file, err := r.files.Open(name)
+	if err != nil {
+		return image.Point{}, err
+	}
+	defer file.Close()
+	config, _, err := image.DecodeConfig(io.LimitReader(file, maxHeader))
+	if errors.Is(err, image.ErrFormat) {
+		return image.Point{}, nil
+	}
+	return image.Pt(config.Width, config.Height), err
+}
