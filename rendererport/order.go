@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/troupe2d/troupe/core/graphics"
-	"github.com/troupe2d/troupe/core/scene"
 )
 
 // rank is a visual's place in the drawing order. Outside the layers that sort by
@@ -20,7 +19,14 @@ type rank struct {
 }
 
 func byRank(a, b *visual) int {
-	switch x, y := &a.rank, &b.rank; {
+	if order := a.rank.compare(&b.rank); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.serial, b.serial)
+}
+
+func (x *rank) compare(y *rank) int {
+	switch {
 	case x.layer != y.layer:
 		return cmp.Compare(x.layer, y.layer)
 	case x.familyDepth != y.familyDepth:
@@ -31,10 +37,8 @@ func byRank(a, b *visual) int {
 		return cmp.Compare(x.family, y.family)
 	case x.depth != y.depth:
 		return cmp.Compare(x.depth, y.depth)
-	case x.actor != y.actor:
-		return cmp.Compare(x.actor, y.actor)
 	}
-	return cmp.Compare(a.serial, b.serial)
+	return cmp.Compare(x.actor, y.actor)
 }
 
 // placed is a component that has a place in the drawing order.
@@ -51,8 +55,11 @@ func (p *presentation) rank(v *visual) {
 			if t := a.Transform(); t != nil {
 				r.y = t.Position.Y
 			}
-			if c, ok := scene.Get[placed](a); ok && c.Placement().Layer == v.layer {
-				r.familyDepth = c.Placement().Depth
+			for component := range a.Components() {
+				if c, ok := component.(placed); ok && c.Placement().Layer == v.layer {
+					r.familyDepth = c.Placement().Depth
+					break
+				}
 			}
 		}
 	}

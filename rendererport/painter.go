@@ -23,6 +23,7 @@ type painter struct {
 	scale   float64
 	origin  geom.Vec2
 	seen    geom.Rect
+	middle  geom.Vec2 // of the view, for parallax
 
 	// The batches' contents lie end to end. Those of the open one run from its
 	// start to the end of each slice.

@@ -7,6 +7,8 @@ import (
 	"github.com/troupe2d/troupe/core/life"
 	"github.com/troupe2d/troupe/core/port"
 	"github.com/troupe2d/troupe/core/scene"
+	"github.com/troupe2d/troupe/core/tilemap"
+	"github.com/troupe2d/troupe/core/tiling"
 )
 
 // presentation keeps a visual for each drawn component of one scene.
@@ -20,6 +22,9 @@ type presentation struct {
 	serial   uint64
 	ySorted  graphics.LayerMask
 	fraction float64
+
+	tileLayers []*visual // those of the visuals that are tilemaps
+	tileRows   tileRows
 
 	held      map[*sharedImage]int
 	readiness port.Readiness
@@ -41,6 +46,12 @@ func (p *presentation) notice(c scene.Component) {
 	switch c := c.(type) {
 	case *graphics.Renderable:
 		p.add(&visual{renderable: c, transform: c.Actor().Transform(), actor: c.Actor(), figure: new(figure)})
+	case *tilemap.Map:
+		p.add(&visual{actor: c.Actor(), custom: &tileLayer{palette: palette{tilemap: c}}})
+	case *tilemap.Backdrop:
+		p.add(&visual{actor: c.Actor(), custom: &backdropLayer{backdrop: c}})
+	case *tiling.Map:
+		p.add(&visual{actor: c.Actor(), custom: colorLayer{c}})
 	case graphics.Drawer:
 		p.add(&visual{actor: c.Actor(), custom: &sketch{drawer: c}})
 	}

@@ -70,7 +70,12 @@ func (p *presentation) paint(view *graphics.View) {
 	painter.backdrop(premultiply(view.Background(), 1))
 	seen := painter.seen
 	left, top, right, bottom := seen.X, seen.Y, seen.X+seen.W, seen.Y+seen.H
+	painter.middle = view.Between(p.fraction).Visible().Center()
+	rowsLeft := p.tileRows.gather(painter, p.tileLayers, layers)
 	for _, v := range p.visuals {
+		if rowsLeft {
+			rowsLeft = p.tileRows.paintBefore(painter, v)
+		}
 		switch b := &v.bounds; {
 		case !v.shown || !layers.Has(v.layer):
 		case v.renderable == nil:
@@ -82,6 +87,7 @@ func (p *presentation) paint(view *graphics.View) {
 			painter.paintFigure(v)
 		}
 	}
+	p.tileRows.paintBefore(painter, nil)
 }
 
 // pixelsOf scales a rectangle, and moves each edge to the nearest pixel.

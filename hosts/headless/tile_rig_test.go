@@ -1,0 +1,141 @@
+package headless_test
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"io/fs"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/troupe2d/troupe/core/asset"
+	"github.com/troupe2d/troupe/core/engine"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/grid"
+	"github.com/troupe2d/troupe/core/port"
+	"github.com/troupe2d/troupe/core/scene"
+	"github.com/troupe2d/troupe/core/tilemap"
+	"github.com/troupe2d/troupe/hosts/headless/internal/raster"
+	"github.com/troupe2d/troupe/rendererport"
+)
+
+// tileInks are the colours that letters stand for in pictures written as text.
+var tileInks = map[byte]color.RGBA{
+	'.': {}, 'r': {255, 0, 0, 255}, 'g': {0, 255, 0, 255}, 'b': {0, 0, 255, 255}, 'w': {255, 255, 255, 255}, 'y': {255, 255, 0, 255},
+}
+
+func tileArt(rows ...string) *image.RGBA {
+	img := image.NewRGBA(image.Rect(0, 0, len(rows[0]), len(rows)))
+	for y, row := range rows {
+		for x := range row {
+			img.SetRGBA(x, y, tileInks[row[x]])
+		}
+	}
+	return img
+}
+
+func tileImage(rows ...string) asset.Image { return asset.ImageOf("art", tileArt(rows...)) }
+
+// tileDots has the one-pixel tiles r, g, b and w.
+func tileDots(img asset.Image) *tilemap.Tileset {
+	return tilemap.FromSheet(graphics.GridSheet(img, graphics.Grid{Width: 1, Height: 1}))
+}
+
+func tileMap(set *tilemap.Tileset, side float64, rows ...[]tilemap.Tile) *tilemap.Map {
+	return tilemap.New(set, tilemap.Layout{Width: side, Height: side}, grid.FromRows(rows))
+}
+
+func tileFiles(t *testing.T) fs.FS {
+	var file bytes.Buffer
+	if err := png.Encode(&file, tileArt("rgbw")); err != nil {
+		t.Fatal(err)
+	}
+	return fstest.MapFS{"dots.png": {Data: file.Bytes()}}
+}
+
+// tileRig shows a scene on the software device, over nothing, with a world unit
+// for each screen unit.
+type tileRig struct {
+	*scene.Scene
+	t            *testing.T
+	engine       *engine.Engine
+	view         *graphics.View
+	size         image.Point
+	ratio        float64
+	device       *raster.Device
+	renderer     port.Renderer
+	presentation port.Presentation
+	failures     []error
+}
+
+func newTileRig(t *testing.T, width, height int) *tileRig {
+	r := &tileRig{t: t, size: image.Pt(width, height), ratio: 1, device: raster.New(1024), engine: engine.New(1)}
+	r.Scene = r.engine.NewScene("tiles")
+	r.MarkReady()
+	r.must(r.engine.Activate(r.Scene))
+	r.view = graphics.MainView(r.Scene).SetAspect(graphics.Adaptive).SetBackground(color.NRGBA{}).
+		SetViewport(graphics.Viewport{Units: geom.R(0, 0, float64(width), float64(height))})
+	r.renderer = rendererport.New(r.device, port.Config{Assets: tileFiles(t)})
+	r.presentation = r.renderer.Prepare(r.Scene)
+	t.Cleanup(func() {
+		if r.must(r.renderer.Close()); r.device.Textures() != 0 {
+			t.Errorf("%d textures are left", r.device.Textures())
+		}
+	})
+	return r
+}
+
+func (r *tileRig) must(err error) {
+	if err != nil {
+		r.t.Helper()
+		r.t.Fatal(err)
+	}
+}
+
+// draw waits for the images and draws a frame.
+func (r *tileRig) draw() (readiness port.Readiness) {
+	for {
+		readiness = r.presentation.Sync(1)
+		if r.failures = append(r.failures, readiness.Failures...); readiness.Loading == 0 {
+			break
+		}
+		time.Sleep(time.Millisecond)
+	}
+	pixels := image.Pt(int(float64(r.size.X)*r.ratio), int(float64(r.size.Y)*r.ratio))
+	r.device.Resize(pixels)
+	r.must(r.renderer.Begin(port.Surface{Pixels: pixels, Screen: pixels, Ratio: r.ratio}, color.NRGBA{}))
+	r.must(r.presentation.Render(r.view))
+	r.must(r.renderer.End())
+	return readiness
+}
+
+func (r *tileRig) picture() *image.RGBA {
+	r.draw()
+	return r.device.Screen()
+}
+
+func (r *tileRig) pan(x, y float64) { r.view.SetCamera(graphics.Camera{Position: geom.V(x, y), Zoom: 1}) }
+
+func (r *tileRig) want(rows ...string) {
+	r.t.Helper()
+	got := r.picture()
+	if bytes.Equal(got.Pix, tileArt(rows...).Pix) {
+		return
+	}
+	var seen []string
+	for y := range got.Rect.Dy() {
+		row := bytes.Repeat([]byte("?"), got.Rect.Dx())
+		for x := range row {
+			for letter, ink := range tileInks {
+				if got.RGBAAt(x, y) == ink {
+					row[x] = letter
+				}
+			}
+		}
+		seen = append(seen, string(row))
+	}
+	r.t.Errorf("got %q, want %q", seen, rows)
+}

@@ -1,0 +1,127 @@
+package rendererport
+
+import (
+	"image"
+	"slices"
+
+	"github.com/troupe2d/troupe/core/asset"
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/grid"
+	"github.com/troupe2d/troupe/core/life"
+	"github.com/troupe2d/troupe/core/tilemap"
+)
+
+// tileLayer is the visual of a tilemap. It keeps nothing for each cell: it reads
+// them all once, hears of each new tile after that, and paints from the map itself.
+type tileLayer struct {
+	palette
+	lifetime life.Lifetime
+	leases   []lease // on whole images, which never settle: only frames go to the device
+	loaded   bool
+	ready    bool // there is a valid picture to show
+	inRows   bool // its rows are among the visuals; see tileRows
+
+	// While the map may have a tile that its image lacks, doubted is set, and
+	// kept has the cells as they were before that was written.
+	doubted  bool
+	kept     *grid.Grid[tilemap.Tile]
+	badCell  image.Point
+	badTile  tilemap.Tile
+	badErr   error
+	reported error
+}
+
+func (t *tileLayer) state() (placement graphics.Placement, active, disposed bool) {
+	return t.tilemap.Placement(), t.tilemap.Active(), t.tilemap.Disposed()
+}
+
+func (t *tileLayer) sync(p *presentation, v *visual) {
+	if t.images == nil {
+		t.acquire(p)
+		p.tileLayers = append(p.tileLayers, v)
+	}
+	err := t.catchUp(p)
+	if err != nil && (t.reported == nil || err != t.reported && err.Error() != t.reported.Error()) { //nolint:errorlint // the same value needs no second look
+		p.fail(err)
+	}
+	if t.reported = err; p.readiness.Err == nil {
+		p.readiness.Err = err
+	}
+	t.inRows = t.tilemap.SortsRows() && p.ySorted.Has(v.layer)
+	if v.shown {
+		t.animate(p.scene.Clock().Now())
+	}
+}
+
+func (t *tileLayer) acquire(p *presentation) {
+	t.images, t.others = map[asset.Image]*sharedImage{}, map[tilemap.Tile]*tileArt{}
+	for source := range t.tilemap.Tileset().Images() {
+		if t.images[source] == nil {
+			l := p.acquire(graphics.Whole(source))
+			t.leases, t.images[source] = append(t.leases, l), l.image
+		}
+	}
+}
+
+// catchUp returns why the map cannot be shown as it is now, if it cannot.
+func (t *tileLayer) catchUp(p *presentation) error {
+	if !t.loaded {
+		pending := false
+		for i := range t.leases {
+			l := &t.leases[i]
+			if l.err != nil || l.image.err != nil {
+				p.settle(l)
+				return l.err
+			}
+			pending = pending || l.image.pending
+		}
+		if pending {
+			return nil
+		}
+		t.loaded, t.doubted = true, true
+		t.tilemap.Watch(&t.lifetime, t.beforeEdit)
+	}
+	if t.doubted && (t.badErr == nil || t.tilemap.Get(t.badCell.X, t.badCell.Y) != t.badTile) {
+		if t.badErr = t.validate(); t.badErr == nil {
+			t.ready, t.doubted, t.kept = true, false, nil
+		}
+	}
+	if err := t.upload(p.renderer.images); err != nil {
+		return err
+	}
+	return t.badErr
+}
+
+func (t *tileLayer) beforeEdit(tile tilemap.Tile) {
+	if !t.doubted && t.learn(tile) != nil {
+		t.doubted, t.kept = true, t.tilemap.CopyTiles()
+	}
+}
+
+// validate learns every cell's tile, up to the first that has no picture.
+func (t *tileLayer) validate() error {
+	m, last := t.tilemap, tilemap.Empty
+	for y := range m.Height() {
+		for x := range m.Width() {
+			tile := m.Get(x, y)
+			if tile == last {
+				continue
+			}
+			if err := t.learn(tile); err != nil {
+				t.badCell, t.badTile = image.Pt(x, y), tile
+				return fault.Wrap(fault.OutOfBounds, err, "the map of %v has tile %d at (%d, %d)", m.Actor(), tile.ID(), x, y)
+			}
+			last = tile
+		}
+	}
+	return nil
+}
+
+func (t *tileLayer) release(p *presentation) {
+	_ = t.lifetime.Dispose() // its one cleanup only stops the watching
+	for i := range t.leases {
+		p.release(&t.leases[i])
+	}
+	p.tileLayers = slices.DeleteFunc(p.tileLayers, func(v *visual) bool { return v.gone })
+}
