@@ -21,6 +21,7 @@ import (
 var rows = slices.Concat(
 	actorRows,
 	spriteRows,
+	tileRows,
 )
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
