@@ -1,0 +1,252 @@
+package collide
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/figure"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+// solver is the scratch space of correction.
+type solver struct {
+	close     []int32
+	findings  []finding
+	shared    []int32 // this round's pairs of two bodies
+	obstacles []obstacle
+	pushes    []int32 // the slots pushed in this round
+	displaced []int32
+	unsettled []int32
+}
+
+// obstacle is something fixed that a body touches: another collider, or a tile.
+type obstacle struct {
+	body   int32
+	number int32 // rises in the order found
+	depth  float64
+	pair   int32 // its index, if tile has no map
+	tile   tileTouch
+}
+
+// correct pushes solids apart. Each round finds what touches, then deals with
+// each pair in turn as it lies by then: first bodies against bodies, and then
+// against what is fixed, so that the walls have the last word.
+func (w *World) correct() {
+	if w.movable > 0 && len(w.maps) > 0 {
+		for slot := range w.shapes {
+			if w.shapes[slot].weight > 0 {
+				w.unsettle(int32(slot))
+			}
+		}
+	}
+	w.endRound()
+	for round := 1; w.movable > 0 && round <= w.Iterations(); round++ {
+		w.counts.Iterations++
+		w.admit()
+		w.findBlocked()
+		w.partBodies(round)
+		w.findSolidTiles()
+		w.leaveObstacles(round)
+		if len(w.pushes) == 0 {
+			break
+		}
+		w.endRound()
+	}
+	w.writeBack()
+}
+
+// blocks reports whether two colliders are corrected when they overlap.
+func (w *World) blocks(a, b int32) bool {
+	return w.traits[a].flags&w.traits[b].flags&isSolid != 0 && w.shapes[a].weight+w.shapes[b].weight > 0 && !w.related(a, b)
+}
+
+// related reports whether one collider's actor is an ancestor of the other's.
+// Pushing the parent would bring the child along, for ever.
+func (w *World) related(a, b int32) bool {
+	return (w.traits[a].flags|w.traits[b].flags)&isNested != 0 && kin(w.seen[a].collider.Actor(), w.seen[b].collider.Actor())
+}
+
+func kin(a, b *scene.Actor) bool { return descends(a, b) || descends(b, a) }
+
+func descends(a, ancestor *scene.Actor) bool {
+	for a != nil && a != ancestor {
+		a = a.Parent()
+	}
+	return a != nil
+}
+
+func (w *World) findBlocked() {
+	w.shared, w.obstacles = w.shared[:0], w.obstacles[:0]
+	for _, i := range w.touching() {
+		p := &w.pairs[i]
+		a, b, ta, tb := &w.shapes[p.a], &w.shapes[p.b], &w.traits[p.a], &w.traits[p.b]
+		if !ta.meets(tb.layer, tb.mask) {
+			continue
+		}
+		if a.weight > 0 && b.weight > 0 && a.Radius != 0 && b.Radius != 0 && !ta.is(isOneWay|isNested) && !tb.is(isOneWay|isNested) {
+			w.shared = append(w.shared, i)
+			continue
+		}
+		if a.Absent() || b.Absent() || !w.blocks(p.a, p.b) {
+			continue
+		}
+		switch o, ok := w.blocking(p.a, p.b); {
+		case !ok:
+		case a.weight > 0 && b.weight > 0:
+			w.shared = append(w.shared, ^i)
+		case a.weight > 0:
+			w.obstacles = append(w.obstacles, obstacle{body: p.a, number: int32(len(w.obstacles)), depth: o.Depth, pair: i})
+		default:
+			w.obstacles = append(w.obstacles, obstacle{body: p.b, number: int32(len(w.obstacles)), depth: o.Depth, pair: i})
+		}
+	}
+}
+
+// partBodies corrects the shared pairs. Those that are not two plain circles are
+// listed by the complement of their index.
+func (w *World) partBodies(round int) {
+	for _, i := range w.shared {
+		p := &w.pairs[max(i, ^i)]
+		a, b := &w.shapes[p.a], &w.shapes[p.b]
+		var o figure.Overlap
+		var touches bool
+		if i < 0 {
+			o, touches = w.blocking(p.a, p.b)
+		} else if touches = figure.Near(&a.Figure, &b.Figure); touches {
+			o.Normal, o.Depth = figure.Circles(&a.Figure, &b.Figure)
+		}
+		if !touches {
+			continue
+		}
+		if w.meet(p, &o, round); o.Depth > figure.Tolerance {
+			share := a.weight / (a.weight + b.weight)
+			a.Center = a.Center.Sub(o.Normal.Scale(o.Depth * share))
+			b.Center = b.Center.Add(o.Normal.Scale(o.Depth * (1 - share)))
+			w.markPushed(p.a)
+			w.markPushed(p.b)
+		}
+	}
+}
+
+// meet notes that correction has come to a pair that touches.
+func (w *World) meet(p *pair, o *figure.Overlap, round int) {
+	if p.finding == 0 {
+		w.findings = append(w.findings, found(*o, round, true))
+		p.finding = int32(len(w.findings))
+	}
+	w.findings[p.finding-1].join(&finding{Normal: o.Normal, Corner: o.Corner, Corrected: o.Depth > figure.Tolerance})
+}
+
+// leaveObstacles takes each body out of its deepest obstacle first. That lifts it
+// clear of the edge of the next box in a floor, which would otherwise trip it.
+func (w *World) leaveObstacles(round int) {
+	slices.SortFunc(w.obstacles, func(a, b obstacle) int {
+		if a.body != b.body {
+			return int(a.body - b.body)
+		}
+		return cmp.Or(cmp.Compare(b.depth, a.depth), cmp.Compare(b.tile.own, a.tile.own), int(a.number-b.number))
+	})
+	for i := range w.obstacles {
+		ob := &w.obstacles[i]
+		var o figure.Overlap
+		var touches bool
+		if ob.tile.in != nil {
+			if o, touches = w.blockingTile(ob.body, &ob.tile); touches {
+				f := found(o, round, true)
+				f.Corrected = o.Depth > figure.Tolerance
+				w.recordTile(ob.body, ob.tile.place, f)
+			}
+		} else {
+			p := &w.pairs[ob.pair]
+			if o, touches = w.blocking(p.a, p.b); touches {
+				w.meet(p, &o, round)
+			}
+			if ob.body == p.b {
+				o.Normal = figure.Reverse(o.Normal)
+			}
+		}
+		if touches && o.Depth > figure.Tolerance {
+			w.push(ob.body, w.seen[ob.body].collider.body.escape(o.Normal, o.Depth))
+		}
+	}
+}
+
+func (w *World) push(slot int32, by geom.Vec2) {
+	w.shapes[slot].Center = w.shapes[slot].Center.Add(by)
+	w.markPushed(slot)
+}
+
+func (w *World) markPushed(slot int32) {
+	if t := &w.traits[slot]; !t.is(pushed) {
+		t.flags |= pushed
+		w.pushes = append(w.pushes, slot)
+	}
+}
+
+func (w *World) unsettle(slot int32) {
+	if t := &w.traits[slot]; !t.is(unsettled) && len(w.maps) > 0 {
+		t.flags |= unsettled
+		w.unsettled = append(w.unsettled, slot)
+	}
+}
+
+// endRound tells the broad phase what has been pushed.
+func (w *World) endRound() {
+	for _, slot := range w.pushes {
+		t := &w.traits[slot]
+		if !t.is(displaced) {
+			w.displaced = append(w.displaced, slot)
+		}
+		t.flags = t.flags&^pushed | displaced
+		w.unsettle(slot)
+		w.cover(slot, w.shapes[slot].Bounds(), geom.Vec2{})
+	}
+	w.pushes = w.pushes[:0]
+	if len(w.nested) > 0 { // children must follow before the next round
+		w.writeBack()
+	}
+}
+
+// writeBack moves the Transforms to where their figures have been pushed. The
+// figures are then made from them again, as they would be in a restored scene.
+func (w *World) writeBack() {
+	if len(w.displaced) == 0 {
+		return
+	}
+	for _, slot := range w.displaced {
+		if w.traits[slot].is(isNested) { // measure before any parent moves
+			from, _ := w.seen[slot].collider.figure()
+			w.seen[slot].offset = w.shapes[slot].Center.Sub(from.Center)
+		}
+	}
+	for _, slot := range w.displaced {
+		s, t := &w.seen[slot], &w.traits[slot]
+		if t.flags &^= displaced; t.is(isNested) {
+			s.transform.Position = s.transform.Position.Add(inParent(s.collider.Actor(), s.offset))
+		} else {
+			s.transform.Position = w.shapes[slot].Center.Sub(s.offset)
+			w.shift(slot)
+		}
+	}
+	w.displaced = w.displaced[:0]
+	for _, slot := range w.nested {
+		if w.seen[slot].collider != nil && !w.traits[slot].is(heldBack) && w.place(slot) {
+			w.stir(slot)
+			if w.shapes[slot].weight > 0 {
+				w.unsettle(slot)
+			}
+		}
+	}
+}
+
+// inParent returns a move in the world as one in the coordinates of a's parent.
+func inParent(a *scene.Actor, move geom.Vec2) geom.Vec2 {
+	for a = a.Parent(); a != nil; a = a.Parent() {
+		if t := a.Transform(); t != nil {
+			inverse, _ := t.World().Invert()
+			return inverse.Vector(move)
+		}
+	}
+	return move
+}

@@ -1,0 +1,130 @@
+package collide
+
+import (
+	"image"
+	"slices"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/figure"
+)
+
+// tileTouch is a solid tile that a collider touches.
+type tileTouch struct {
+	place
+	// block is the largest rectangle of solid tiles found around it. The collider
+	// is pushed out of that, so the joins inside it catch nothing.
+	block  figure.Bounds
+	own    float64 // the depth in the tile alone
+	oneWay bool
+}
+
+// window is the part of a map under a collider, and one cell more all round.
+type window struct {
+	area    image.Rectangle
+	cells   []windowCell
+	blocks  []figure.Bounds
+	touches []tileTouch
+}
+
+type windowCell struct {
+	kind  cellKind
+	block int32 // counting from 1, once one covers it
+}
+
+// cellKind is what a cell is to the collider in hand.
+type cellKind uint8
+
+const (
+	unread cellKind = iota
+	open
+	wall
+	deck
+)
+
+// solidTiles returns the solid tiles of a map that a collider touches, in
+// row-major order. The result lasts until the next call.
+func (w *World) solidTiles(slot int32, m *tileMap) []tileTouch {
+	shape, t, win := &w.shapes[slot].Figure, &w.traits[slot], &w.window
+	bounds := shape.Bounds()
+	under := m.under(bounds)
+	if under.Empty() {
+		return nil
+	}
+	win.area, win.blocks, win.touches = under.Inset(-1), win.blocks[:0], win.touches[:0]
+	size := win.area.Dx() * win.area.Dy()
+	win.cells = slices.Grow(win.cells[:0], size)[:size]
+	clear(win.cells)
+	for y := under.Min.Y; y < under.Max.Y; y++ {
+		for x := under.Min.X; x < under.Max.X; x++ {
+			cell := win.at(m, t, x, y)
+			if cell.kind == open {
+				continue
+			}
+			w.counts.Tests++
+			p := place{m, int32(x), int32(y)}
+			own := p.figure()
+			o, ok := figure.Touch(shape, &own)
+			if !ok {
+				continue
+			}
+			if cell.block == 0 {
+				win.grow(m, t, x, y, bounds.Size().Add(m.frame.Cell))
+			}
+			win.touches = append(win.touches, tileTouch{p, win.blocks[cell.block-1], o.Depth, cell.kind == deck})
+		}
+	}
+	return win.touches
+}
+
+func (win *window) at(m *tileMap, t *trait, x, y int) *windowCell {
+	cell := &win.cells[(y-win.area.Min.Y)*win.area.Dx()+x-win.area.Min.X]
+	if cell.kind != unread {
+		return cell
+	}
+	cell.kind = open
+	if x >= 0 && y >= 0 && x < m.frame.Columns && y < m.frame.Rows {
+		if rule := m.source.Rule(x, y); rule.Solid && t.meets(Layers(rule.Layer), Layers(rule.Mask)) {
+			cell.kind = wall + cellKind(count(rule.OneWay))
+		}
+	}
+	return cell
+}
+
+// grow makes a block from a cell: along its row, then up and down. A block that
+// gets to the window's rim may go on, so it is stretched too far to be left that way.
+func (win *window) grow(m *tileMap, t *trait, x, y int, reach geom.Vec2) {
+	kind, block := win.at(m, t, x, y).kind, image.Rect(x, y, x+1, y+1)
+	full := func(left, right, y int) bool {
+		for x := left; x < right; x++ {
+			if win.at(m, t, x, y).kind != kind {
+				return false
+			}
+		}
+		return true
+	}
+	for block.Min.X > win.area.Min.X && full(block.Min.X-1, block.Min.X, y) {
+		block.Min.X--
+	}
+	for block.Max.X < win.area.Max.X && full(block.Max.X, block.Max.X+1, y) {
+		block.Max.X++
+	}
+	for kind == wall && block.Min.Y > win.area.Min.Y && full(block.Min.X, block.Max.X, block.Min.Y-1) {
+		block.Min.Y--
+	}
+	for kind == wall && block.Max.Y < win.area.Max.Y && full(block.Min.X, block.Max.X, block.Max.Y) {
+		block.Max.Y++
+	}
+
+	bounds, far := m.bounds(block), reach.X+reach.Y
+	stretch := func(left, up bool) geom.Vec2 { return geom.V(float64(count(left)), float64(count(up))).Scale(far) }
+	bounds.Min = bounds.Min.Sub(stretch(block.Min.X == win.area.Min.X, block.Min.Y == win.area.Min.Y))
+	bounds.Max = bounds.Max.Add(stretch(block.Max.X == win.area.Max.X, block.Max.Y == win.area.Max.Y))
+	win.blocks = append(win.blocks, bounds)
+	for y := block.Min.Y; y < block.Max.Y; y++ {
+		for x := block.Min.X; x < block.Max.X; x++ {
+			if cell := win.at(m, t, x, y); cell.block == 0 {
+				cell.block = int32(len(win.blocks))
+			}
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package collide
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/cells"
+	"github.com/troupe2d/troupe/core/internal/figure"
+)
+
+// Filter says what a query can find. The zero value finds everything.
+type Filter struct {
+	// Mask holds the layers to look in. Zero stands for all.
+	Mask Layers
+	// SolidOnly leaves out triggers.
+	SolidOnly bool
+	// Ignore leaves out one collider, such as that of the actor who asks.
+	Ignore *Collider
+}
+
+func (f *Filter) admits(layer Layers, solid bool) bool {
+	return layer&cmp.Or(f.Mask, AllLayers) != 0 && (solid || !f.SolidOnly)
+}
+
+// Hit is a collider or a tile that a query found.
+type Hit struct {
+	Collider *Collider // nil for a tile
+	Tile     Tile      // its Map is nil for a collider
+	// Point is where the ray's tip or the shape's centre is when they touch.
+	Point geom.Vec2
+	// Normal has length 1, and points out of what was found.
+	Normal geom.Vec2
+	// Fraction is how far along its way a ray or a cast got, from 0 to 1.
+	Fraction float64
+}
+
+// AtPoint yields what holds a point, edges included: colliders in their actors'
+// order, then tiles by map and row by row. The loop may change the scene.
+func (w *World) AtPoint(point geom.Vec2, filter Filter) iter.Seq[Hit] {
+	return func(yield func(Hit) bool) { w.each(rayProbe(point, point, filter), yield) }
+}
+
+// InArea is like AtPoint, for what touches a shape at a place and a rotation.
+func (w *World) InArea(shape Shape, at geom.Vec2, rotation float64, filter Filter) iter.Seq[Hit] {
+	return func(yield func(Hit) bool) { w.each(shapeProbe(shape, at, at, rotation, filter), yield) }
+}
+
+// Ray returns the first thing on the line between two points. It finds what it
+// starts inside, at a Fraction of 0, but not a surface that it starts on and
+// leaves. It finds a one-way platform only from above.
+func (w *World) Ray(from, to geom.Vec2, filter Filter) (Hit, bool) {
+	return w.first(rayProbe(from, to, filter))
+}
+
+// RayAll yields all that Ray could find, nearest first.
+func (w *World) RayAll(from, to geom.Vec2, filter Filter) iter.Seq[Hit] {
+	return func(yield func(Hit) bool) { w.each(rayProbe(from, to, filter), yield) }
+}
+
+// Cast is like Ray, for a shape that moves between the points. It does not find
+// what the shape only slides along.
+func (w *World) Cast(shape Shape, from, to geom.Vec2, rotation float64, filter Filter) (Hit, bool) {
+	return w.first(shapeProbe(shape, from, to, rotation, filter))
+}
+
+// CastAll yields all that Cast could find, nearest first.
+func (w *World) CastAll(shape Shape, from, to geom.Vec2, rotation float64, filter Filter) iter.Seq[Hit] {
+	return func(yield func(Hit) bool) { w.each(shapeProbe(shape, from, to, rotation, filter), yield) }
+}
+
+// probe is a query: a figure, and a move that may be zero.
+type probe struct {
+	figure.Figure
+	Filter
+	by geom.Vec2
+}
+
+func rayProbe(from, to geom.Vec2, filter Filter) probe {
+	if !inRange(from) || !inRange(to) {
+		panic(fault.New(fault.InvalidValue, "cannot look from %v to %v: want finite coordinates, at most 1e15", from, to))
+	}
+	return probe{figure.Disc(from, 0), filter, to.Sub(from)}
+}
+
+func shapeProbe(shape Shape, from, to geom.Vec2, rotation float64, filter Filter) probe {
+	p, problem := rayProbe(from, to, filter), ""
+	if p.Figure, problem = shape.in(geom.Place(from, rotation, geom.V(1, 1)), geom.Vec2{}); problem != "" {
+		panic(fault.New(fault.InvalidValue, "cannot look with a shape of size %v at rotation %v: %s", shape.Size(), rotation, problem))
+	}
+	return p
+}
+
+// meets returns how a probe meets a figure, and a time that ranks the hit. For a
+// shape that is when it is a little way in, which puts a face ahead of the corner
+// of the tile next to it.
+func (p *probe) meets(f *figure.Figure, oneWay bool) (hit figure.Impact, rank float64, ok bool) {
+	if p.by == (geom.Vec2{}) {
+		o, touches := figure.Touch(&p.Figure, f)
+		return figure.Impact{Normal: o.Normal}, 0, touches
+	}
+	if p.Core() > 0 {
+		if hit, ok = figure.Cast(&p.Figure, p.by, f, -figure.Skin); ok {
+			hit, rank = figure.Flush(&p.Figure, p.by, f, hit), hit.Time
+		}
+	} else if hit, ok = figure.Cast(&p.Figure, p.by, f, 0); ok {
+		if rank = hit.Time; rank == 0 && hit.Normal.Dot(p.by) <= 0 {
+			o, _ := figure.Touch(&p.Figure, f)
+			ok = o.Depth > figure.Skin
+		}
+	}
+	return hit, rank, ok && (!oneWay || catches(&p.Figure, f, hit, false))
+}
+
+// ranked is a Hit with what sorts it.
+type ranked struct {
+	Hit
+	rank  float64
+	order uint64
+}
+
+func byRank(a, b ranked) int {
+	return cmp.Or(cmp.Compare(a.rank, b.rank), count(a.Collider == nil)-count(b.Collider == nil),
+		cmp.Compare(a.order, b.order), a.Tile.Y-b.Tile.Y, a.Tile.X-b.Tile.X)
+}
+
+// search lists a probe's hits, in order. If only the first is
+// wanted, it may leave out others.
+func (w *World) search(p *probe, onlyFirst bool) {
+	if w.fresh {
+		w.readSettings()
+	} else {
+		w.Refresh()
+	}
+	w.hits = w.hits[:0]
+	until, bounds := 1.0, p.Bounds()
+	try := func(f *figure.Figure, oneWay bool, what Hit, order uint64) {
+		if hit, rank, ok := p.meets(f, oneWay); ok && rank <= until {
+			what.Point, what.Normal, what.Fraction = p.Center.Add(p.by.Scale(hit.Time)), figure.Reverse(hit.Normal), hit.Time
+			if w.hits = append(w.hits, ranked{what, rank, order}); onlyFirst {
+				until = rank
+			}
+		}
+	}
+	w.near = w.grid.Find(w.near[:0], bounds, p.by)
+	for _, slot := range w.near {
+		if c, t := w.seen[slot].collider, &w.traits[slot]; c != p.Ignore && c.Active() && p.admits(t.layer, t.is(isSolid)) {
+			try(&w.shapes[slot].Figure, t.is(isOneWay), Hit{Collider: c}, w.orders[slot])
+		}
+	}
+	for _, m := range w.maps {
+		m.look()
+		m.along(bounds, p.by, func(at place, rule cells.Rule) float64 {
+			if p.admits(Layers(rule.Layer), rule.Solid) {
+				cell := at.figure()
+				try(&cell, rule.Solid && rule.OneWay, Hit{Tile: Tile{m.Component, int(at.x), int(at.y)}}, m.order)
+			}
+			return until
+		})
+	}
+	slices.SortFunc(w.hits, byRank)
+}
+
+func (w *World) first(p probe) (hit Hit, ok bool) {
+	if w.search(&p, true); len(w.hits) > 0 {
+		hit, ok = w.hits[0].Hit, true
+	}
+	clear(w.hits)
+	return hit, ok
+}
+
+func (w *World) each(p probe, yield func(Hit) bool) {
+	w.search(&p, false)
+	hits := w.hits // the loop may ask again, so it takes the list away
+	w.hits, w.spareHits = w.spareHits, nil
+	for i := range hits {
+		if c := hits[i].Collider; (c == nil || c.Active()) && !yield(hits[i].Hit) {
+			break
+		}
+	}
+	clear(hits)
+	w.hits, w.spareHits = hits, w.hits
+}

@@ -1,0 +1,234 @@
+package collide
+
+import (
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/figure"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+// nowhere is the figure of a collider that takes no part.
+var nowhere figure.Figure
+
+// roster holds what a pass needs of each collider, in arrays by slot. They are
+// split by which loop reads them.
+type roster struct {
+	seen   []sighting
+	shapes []weighted
+	traits []trait
+	orders []uint64 // of the actors
+	until  []uint64 // the pass from which each sleeps
+
+	free    []int32
+	gone    []*Collider // disposed; their slots are free once a pass has dropped their pairs
+	noted   []int32     // their settings have changed
+	moved   []int32     // their figures or settings have changed since the last pass
+	nested  []int32     // their actors had parents at the last Refresh
+	swept   []*Collider
+	movable int // how many have a weight
+}
+
+// sighting is a collider's Transform as it was last seen.
+type sighting struct {
+	collider        *Collider // nil in a free slot
+	transform       *scene.Transform
+	position, scale geom.Vec2
+	rotation        float64
+	offset          geom.Vec2 // from position to the figure's centre
+	teleports       uint8
+	// plain is set if it is in play and the fields above say where.
+	plain bool
+}
+
+type weighted struct {
+	figure.Figure
+	weight float64 // the inverse of its mass, or 0 if it is never pushed
+}
+
+type trait struct {
+	layer, mask Layers
+	flags       traitFlags
+}
+
+type traitFlags uint16
+
+const (
+	isSolid traitFlags = 1 << iota
+	isOneWay
+	isSwept
+	isNested
+	snaps
+	restless // it never sleeps
+	isNoted
+	hasMoved
+	heldBack  // its figure stops short of its Transform for this pass
+	displaced // its figure has been moved, and its Transform has yet to follow
+	pushed    // in this round of correction
+	unsettled // it has moved since it was last tested against solid tiles
+)
+
+func (t *trait) is(flags traitFlags) bool { return t.flags&flags != 0 }
+
+func (t *trait) set(flags traitFlags, on bool) {
+	if t.flags &^= flags; on {
+		t.flags |= flags
+	}
+}
+
+func (t *trait) meets(layer, mask Layers) bool { return t.mask&layer != 0 && mask&t.layer != 0 }
+
+func (w *World) add(c *Collider) {
+	if n := len(w.free); n > 0 {
+		c.slot, w.free = w.free[n-1], w.free[:n-1]
+	} else {
+		c.slot = int32(len(w.seen))
+		w.seen, w.shapes, w.traits = append(w.seen, sighting{}), append(w.shapes, weighted{}), append(w.traits, trait{})
+		w.orders, w.until = append(w.orders, 0), append(w.until, 0)
+	}
+	c.world = w
+	w.seen[c.slot] = sighting{collider: c, transform: c.Actor().Transform()}
+	w.orders[c.slot], w.until[c.slot] = c.Actor().Order(), 0
+	w.note(c)
+}
+
+func (w *World) remove(c *Collider) {
+	w.grid.Remove(c.slot)
+	w.setWeight(c.slot, 0)
+	w.seen[c.slot], w.shapes[c.slot], c.world = sighting{}, weighted{}, nil
+	w.gone = append(w.gone, c)
+}
+
+func (w *World) release() {
+	for _, c := range w.gone {
+		w.traits[c.slot] = trait{}
+		w.free = append(w.free, c.slot)
+	}
+	clear(w.gone)
+	w.gone = w.gone[:0]
+}
+
+func (w *World) note(c *Collider) {
+	if t := &w.traits[c.slot]; !t.is(isNoted) {
+		t.flags |= isNoted
+		w.noted = append(w.noted, c.slot)
+	}
+	if c.settings.Swept && !c.listed {
+		c.listed, w.swept = true, append(w.swept, c)
+	}
+}
+
+func (w *World) markMoved(slot int32) {
+	if t := &w.traits[slot]; !t.is(hasMoved) {
+		t.flags |= hasMoved
+		w.moved = append(w.moved, slot)
+	}
+}
+
+func (w *World) setWeight(slot int32, weight float64) {
+	if w.shapes[slot].weight > 0 {
+		w.movable--
+	}
+	if w.shapes[slot].weight = weight; weight > 0 {
+		w.movable++
+	}
+}
+
+// Refresh has queries see every collider where it is now. It costs a comparison
+// for each, so within a step only the first query does it unasked, and the first
+// after the pass. Outside a step, every query does.
+func (w *World) Refresh() {
+	w.readSettings()
+	w.nested = w.nested[:0]
+	for i := range w.seen {
+		s := &w.seen[i]
+		if s.collider == nil {
+			continue
+		}
+		t := s.transform
+		switch {
+		case !s.plain || !s.collider.Active() || t.Nested() || t.Rotation != s.rotation || t.Scale != s.scale || t.Teleports() != s.teleports:
+			if w.place(int32(i)); t.Nested() {
+				w.nested = append(w.nested, int32(i))
+			}
+		case t.Position != s.position:
+			w.shift(int32(i))
+		}
+	}
+	w.fresh = w.env.Busy
+}
+
+// readSettings takes in the colliders that are new or have been changed.
+func (w *World) readSettings() {
+	for n := len(w.noted); n > 0; n-- {
+		slot := w.noted[len(w.noted)-n]
+		if c := w.seen[slot].collider; c != nil && w.traits[slot].is(isNoted) {
+			w.configure(slot, c)
+		}
+	}
+	w.noted = w.noted[:0]
+}
+
+func (w *World) configure(slot int32, c *Collider) {
+	t, weight := &w.traits[slot], 0.0
+	if c.settings.Solid {
+		weight = c.body.weight()
+	}
+	w.setWeight(slot, weight)
+	if t.layer != c.Layer() || t.mask != c.Mask() {
+		t.layer, t.mask = c.Layer(), c.Mask()
+		w.grid.Remove(slot) // so that its pairs are found afresh
+	}
+	t.set(isSolid, c.settings.Solid)
+	t.set(isOneWay, c.settings.Solid && c.settings.OneWay)
+	t.set(isSwept, c.settings.Swept)
+	t.set(snaps, weight > 0 && c.body.snap > 0)
+	t.set(restless, weight > 0 || c.heard&stayBits != 0)
+	w.markMoved(slot)
+	w.place(slot)
+	t.flags &^= isNoted
+}
+
+// place works out a collider's figure from its Transform, and reports whether
+// that changed it.
+func (w *World) place(slot int32) (changed bool) {
+	s, shape := &w.seen[slot], &w.shapes[slot].Figure
+	c, t := s.collider, s.transform
+	f, problem := c.figure()
+	if problem != "" {
+		panic(fault.New(fault.InvalidValue, "the collider of %v cannot be at %v with rotation %v and scale %v: %s",
+			c.Actor(), t.Position, t.Rotation, t.Scale, problem))
+	}
+	if changed = f != *shape; changed || s.teleports != t.Teleports() {
+		w.markMoved(slot)
+	}
+	s.position, s.rotation, s.scale, s.teleports = t.Position, t.Rotation, t.Scale, t.Teleports()
+	s.plain = !t.Nested() && !f.Absent()
+	s.offset = geom.Vec2{}
+	if s.plain && c.settings.Offset != (geom.Vec2{}) {
+		s.offset = t.World().Vector(c.settings.Offset)
+	}
+	if s.plain {
+		f.Center = t.Position.Add(s.offset) // as shift has it, to the sign of a zero
+	}
+	w.traits[slot].set(isNested, t.Nested())
+	heading := f.Center.Sub(shape.Center)
+	if *shape = f; f.Absent() {
+		w.grid.Remove(slot)
+	} else {
+		w.cover(slot, f.Bounds(), heading)
+	}
+	return changed
+}
+
+// shift is place for a plain collider of which only the position has changed.
+func (w *World) shift(slot int32) {
+	s, shape := &w.seen[slot], &w.shapes[slot]
+	center := s.transform.Position.Add(s.offset)
+	if !inRange(center) {
+		w.place(slot)
+	}
+	heading := center.Sub(shape.Center)
+	s.position, shape.Center = s.transform.Position, center
+	w.markMoved(slot)
+	w.cover(slot, shape.Bounds(), heading)
+}

@@ -1,0 +1,34 @@
+// Package cells is how package tilemap puts a map in a scene's collision world,
+// which lies on the floor below it.
+package cells
+
+import (
+	"image"
+
+	"github.com/troupe2d/troupe/core/geom"
+)
+
+// Join adds the map of a started scene.Component to its scene's world, until
+// that component is disposed. The map calls the result with the cells whose
+// rules may have changed. Package collide's init function sets it.
+var Join func(component any, m Map) (changed func(image.Rectangle))
+
+// Map is a grid of rectangular cells that colliders can touch.
+type Map interface {
+	// Frame returns where the cells are, or zero if none collides at present.
+	Frame() Frame
+	// Rule returns how a cell within the frame collides.
+	Rule(x, y int) Rule
+}
+
+// Frame places a map's cells in the world.
+type Frame struct {
+	Origin, Cell  geom.Vec2 // the first cell's top-left corner, and its size
+	Columns, Rows int
+}
+
+// Rule is how a cell collides. The zero value touches nothing.
+type Rule struct {
+	Layer, Mask   uint32
+	Solid, OneWay bool
+}

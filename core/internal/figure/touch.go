@@ -1,0 +1,119 @@
+package figure
+
+import (
+	"math"
+
+	"github.com/troupe2d/troupe/core/geom"
+)
+
+// Overlap is how one figure lies in another. Moving the first back along Normal
+// by Depth is the shortest way to part them.
+type Overlap struct {
+	Normal geom.Vec2 // of length 1, from the first to the second
+	Depth  float64   // from -Tolerance
+	// Corner is set if two boxes only meet corner to corner, so that Normal is
+	// one of two that would do.
+	Corner bool
+}
+
+// Near reports whether two circles touch. Touch gives the same answer.
+func Near(a, b *Figure) bool {
+	x, y, reach := b.Center.X-a.Center.X, b.Center.Y-a.Center.Y, a.Radius+b.Radius+Tolerance
+	return float64(x*x)+float64(y*y) <= float64(reach*reach)
+}
+
+// Touch reports whether and how two figures touch. Neither may be absent.
+func Touch(a, b *Figure) (Overlap, bool) {
+	switch {
+	case a.round() && b.round():
+		if !Near(a, b) {
+			return Overlap{}, false
+		}
+		normal, depth := Circles(a, b)
+		return Overlap{Normal: normal, Depth: depth}, true
+	case a.round():
+		return circleBox(a, b)
+	case b.round():
+		o, ok := circleBox(b, a)
+		o.Normal = Reverse(o.Normal)
+		return o, ok
+	}
+	return boxes(a, b)
+}
+
+// Reverse returns -v, with no negative zero in it.
+func Reverse(v geom.Vec2) geom.Vec2 { return geom.Vec2{}.Sub(v) }
+
+// Circles returns the normal and depth of two circles that are Near.
+func Circles(a, b *Figure) (normal geom.Vec2, depth float64) {
+	d := b.Center.Sub(a.Center)
+	distance := math.Sqrt(d.Dot(d))
+	if distance == 0 {
+		return geom.V(1, 0), a.Radius + b.Radius
+	}
+	return geom.V(d.X/distance, d.Y/distance), a.Radius + b.Radius - distance
+}
+
+func circleBox(circle, box *Figure) (Overlap, bool) {
+	d := box.toLocal(box.Center.Sub(circle.Center))
+	x, y := math.Abs(d.X)-box.Half.X, math.Abs(d.Y)-box.Half.Y
+	var normal geom.Vec2
+	var distance float64
+	switch {
+	case x > circle.Radius+Tolerance || y > circle.Radius+Tolerance:
+		return Overlap{}, false
+	case x > 0 && y > 0:
+		distance = geom.Hypot(x, y)
+		normal = geom.V(sign(d.X)*x/distance, sign(d.Y)*y/distance)
+	case x > y:
+		distance, normal = x, geom.V(sign(d.X), 0)
+	default:
+		distance, normal = y, geom.V(0, sign(d.Y))
+	}
+	depth := circle.Radius - distance
+	return Overlap{Normal: box.toWorld(normal).Add(geom.Vec2{}), Depth: depth}, depth >= -Tolerance
+}
+
+// axes returns the directions that may separate two boxes, and how many of them
+// differ. Y comes first, so that a tie makes a floor and not a wall.
+func axes(a, b *Figure) ([4]geom.Vec2, int) {
+	all := [4]geom.Vec2{a.Down(), a.Axis, b.Down(), b.Axis}
+	if a.Axis == b.Axis {
+		return all, 2
+	}
+	return all, 4
+}
+
+func boxes(a, b *Figure) (Overlap, bool) {
+	d := b.Center.Sub(a.Center)
+	best := Overlap{Depth: math.Inf(1)}
+	all, n := axes(a, b)
+	var flush [4]bool
+	for i, axis := range all[:n] {
+		apart := d.Dot(axis)
+		depth := a.Reach(axis) + b.Reach(axis) - math.Abs(apart)
+		if depth < -Tolerance {
+			return Overlap{}, false
+		}
+		flush[i] = depth <= Tolerance
+		if depth < best.Depth {
+			best = Overlap{Normal: axis.Scale(sign(apart)).Add(geom.Vec2{}), Depth: depth}
+		}
+	}
+	best.Corner = flush[0] && flush[1] || flush[2] && flush[3]
+	return best, true
+}
+
+func sign(x float64) float64 {
+	if x < 0 {
+		return -1
+	}
+	return 1
+}
+
+// Sunk returns how far the lowest part of rider is below the top of deck, along
+// the deck's own Y axis.
+func Sunk(rider, deck *Figure) float64 {
+	down := deck.Down()
+	return rider.Reach(down) + deck.Reach(down) - deck.Center.Sub(rider.Center).Dot(down)
+}
