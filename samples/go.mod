@@ -7,6 +7,8 @@ require github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
 replace github.com/troupe2d/troupe/core => ../core
 
 require (
+	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71 // indirect
+	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587 // indirect
 	github.com/klauspost/compress v1.21.0 // indirect
 	github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000 // indirect
 )
@@ -38,3 +40,7 @@ require (
 replace github.com/troupe2d/troupe/hosts/sdl => ../hosts/sdl
 
 replace github.com/troupe2d/troupe/formats => ../formats
+
+require github.com/troupe2d/troupe/hosts/glfw v0.0.0-00010101000000-000000000000
+
+replace github.com/troupe2d/troupe/hosts/glfw => ../hosts/glfw
