@@ -29,6 +29,19 @@ const (
 	Shown
 	// Close: the player asked to close the window.
 	Close
+	// TouchDown, TouchMove and TouchUp: the finger ID is at Position. Its ID is
+	// its own from down to up. TouchCancel: the system took the gesture away.
+	// A touch never arrives as mouse events too.
+	TouchDown
+	TouchMove
+	TouchUp
+	TouchCancel
+	// Text: the player typed Text, which has no control characters. It ends any
+	// composition. See [Typist].
+	Text
+	// Compose: an input method's unfinished text is now Text, with its caret
+	// Caret bytes in. Empty Text means that the composition was abandoned.
+	Compose
 )
 
 // Event is something that happened to the window.
@@ -41,4 +54,8 @@ type Event struct {
 	// Scroll is in notches. Y is positive when the wheel is rolled towards the
 	// player, which scrolls a page down, and X is positive to the right.
 	Scroll geom.Vec2
+	// ID tells fingers apart.
+	ID    int
+	Text  string
+	Caret int
 }

@@ -1,0 +1,24 @@
+package game
+
+import "github.com/troupe2d/troupe/core/tween"
+
+// DisplayTweens returns a player on the presentation clock that outlives scenes;
+// see [scene.Scene.DisplayTweens].
+func (g *Game) DisplayTweens() *tween.Player { return g.env.Tweens }
+
+// advanceDisplay moves the presentation clock on by a frame.
+func (g *Game) advanceDisplay(elapsed float64) {
+	if g.options.Lockstep {
+		elapsed = lockstepFrame
+	} else if !(elapsed > 0) {
+		elapsed = 0
+	}
+	elapsed = min(elapsed, g.options.MaxDelta)
+	g.env.Tweens.Capture()
+	if g.playing != nil {
+		player := g.playing.stage.DisplayTweens()
+		player.Capture()
+		g.env.Fail(player.Advance(elapsed))
+	}
+	g.env.Fail(g.env.Tweens.Advance(elapsed))
+}
