@@ -1,5 +1,7 @@
 package main
 
+import "slices"
+
 // blockTiles has 10x10 frames: a block for each of the seven pieces, then a grey one.
 func blockTiles() canvas {
 	lime := ramp{leaf[0], leaf[2], leaf[3], leaf[4], gold[4]}
@@ -17,7 +19,7 @@ func blockTiles() canvas {
 // blocksBackdrop is 400x225. Package blocks knows where its well and panels lie.
 func blocksBackdrop() canvas {
 	c := newCanvas(400, 225)
-	sky := append(night[:], blossom[0], blossom[1], red[3])
+	sky := slices.Concat(night[:], blossom[:2], red[3:4])
 	for x, y := range c.pixels() {
 		dither := [...]int{0, 4, 6, 2}[x%2+y%2*2]
 		c.dot(x, y, sky[min((y*y/110+y+dither*4)/72, len(sky)-1)])
