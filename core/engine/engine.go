@@ -7,11 +7,11 @@
 //  2. It captures which components and timers are eligible, and every action.
 //  3. It calls OnPressed handlers.
 //  4. It runs the Input, Update, Integrate and LateUpdate phases.
-//  5. It calls OnPostUpdate hooks.
+//  5. It calls OnPostUpdate hooks, and moves the scene's tweens.
 //  6. It fires the scene's timers, then the real-time ones, and resumes tasks.
 //  7. It calls OnUpdate hooks, and moves the cameras that follow.
 //
-// A paused step leaves out the hooks, the scene's timers, and all components but
+// A paused step leaves out the hooks, the scene's tweens and timers, and all components but
 // those that asked to run while paused.
 package engine
 
@@ -29,6 +29,7 @@ import (
 	"github.com/troupe2d/troupe/core/random"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/core/task"
+	"github.com/troupe2d/troupe/core/tween"
 )
 
 // Engine plays one scene at a time, and owns what outlives scenes: input, random
@@ -49,6 +50,7 @@ func New(seed uint64) *Engine {
 	e := new(Engine)
 	e.env.Random = random.New(seed)
 	e.env.Tasks = task.NewRunner(&e.lifetime, e.taskFailed)
+	e.env.Tweens = tween.NewPlayer(&e.env.Clock.Life, nil)
 	e.env.Devices = &e.devices
 	e.env.Display = plumb.Display{Size: geom.V(800, 450), Resolution: geom.V(800, 450), Ratio: 1}
 	e.input = plumb.InputOf(&e.devices)
@@ -58,11 +60,24 @@ func New(seed uint64) *Engine {
 
 // taskFailed tells a panic, which is a bug, from an error, which is a result.
 func (e *Engine) taskFailed(err error) {
-	if coded, ok := errors.AsType[*fault.Error](err); ok && coded.Stack != "" {
+	if panicked(err) {
 		e.env.Fail(err)
 	} else if e.env.Warn != nil {
 		e.env.Warn(err)
 	}
+}
+
+// panicked reports whether any part of err was recovered from a panic.
+func panicked(err error) bool {
+	switch e := err.(type) { //nolint:errorlint // every part counts, and errors.As stops at the first
+	case *fault.Error:
+		return e.Stack != "" || panicked(e.Cause)
+	case interface{ Unwrap() error }:
+		return panicked(e.Unwrap())
+	case interface{ Unwrap() []error }:
+		return slices.ContainsFunc(e.Unwrap(), panicked)
+	}
+	return false
 }
 
 // NewScene returns a scene to prepare and then Activate. It belongs to this

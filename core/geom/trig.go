@@ -27,6 +27,9 @@ func Sincos(x float64) (sin, cos float64) {
 	if !Finite(x) {
 		return math.NaN(), math.NaN()
 	}
+	if x == 0 {
+		return x, 1 // with its sign
+	}
 	if math.Abs(x) > 1e7 {
 		x = math.Mod(x, 2*math.Pi)
 	}

@@ -46,7 +46,9 @@ type Binding struct {
 func (b Binding) Action() string { return b.spec.name }
 
 // ButtonAction is an action that is held or not.
-type ButtonAction struct{ spec spec }
+type ButtonAction struct {
+	spec spec `troupe:"store"`
+}
 
 // Button declares a button action.
 func Button(name string) ButtonAction { return ButtonAction{newSpec(name, button)} }
@@ -69,7 +71,9 @@ type Value interface {
 
 // Axis is an action with a direction. Its keys and sources add up, each part is
 // clamped to [-1, 1], and a vector longer than 1 is shortened to that.
-type Axis[V Value] struct{ spec spec }
+type Axis[V Value] struct {
+	spec spec `troupe:"store"`
+}
 
 // Axis1D declares an action along one line.
 func Axis1D(name string) Axis[float64] { return Axis[float64]{newSpec(name, 1)} }

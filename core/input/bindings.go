@@ -50,10 +50,32 @@ type bindingsFile struct {
 	Controllers map[string]map[string]actionFile `json:"controllers"`
 }
 
+// actionFile holds keys by name, since JSON would read a lone string as the
+// base64 of a []key.Code.
 type actionFile struct {
-	Kind string       `json:"kind"`
-	Keys []key.Code   `json:"keys,omitempty"`
-	Sets [][]key.Code `json:"sets,omitempty"`
+	Kind string     `json:"kind"`
+	Keys []string   `json:"keys,omitempty"`
+	Sets [][]string `json:"sets,omitempty"`
+}
+
+func namesOf(codes []key.Code) []string {
+	names := make([]string, len(codes))
+	for i, code := range codes {
+		if code != key.None {
+			names[i] = code.String()
+		}
+	}
+	return names
+}
+
+func codesOf(names []string) ([]key.Code, error) {
+	codes := make([]key.Code, len(names))
+	for i, name := range names {
+		if err := codes[i].UnmarshalText([]byte(name)); err != nil {
+			return nil, err
+		}
+	}
+	return codes, nil
 }
 
 // Export returns the changed bindings as versioned JSON. Actions that still have
@@ -66,9 +88,9 @@ func (b *Bindings) Export() []byte {
 			action := actionFile{Kind: kindNames[binding.spec.kind]}
 			for _, set := range binding.keys {
 				if binding.spec.kind == button {
-					action.Keys = append(action.Keys, set[1])
+					action.Keys = append(action.Keys, set[1].String())
 				} else {
-					action.Sets = append(action.Sets, set[:2*binding.spec.kind])
+					action.Sets = append(action.Sets, namesOf(set[:2*binding.spec.kind]))
 				}
 			}
 			file.Controllers[controller][name] = action
@@ -76,7 +98,7 @@ func (b *Bindings) Export() []byte {
 	}
 	data, err := json.MarshalIndent(file, "", "  ")
 	if err != nil {
-		panic(err) // every key was checked when it was bound
+		panic(err) // it holds nothing but text
 	}
 	return append(data, '\n')
 }
@@ -124,11 +146,19 @@ func (a actionFile) binding(name string) (Binding, error) {
 		return Binding{}, fault.New(fault.BadData, "unknown kind %.40q: want one of %v", a.Kind, kindNames)
 	case kind(k) == button && len(a.Sets) > 0 || kind(k) != button && len(a.Keys) > 0:
 		return Binding{}, fault.New(fault.BadData, `a button has "keys", and an axis has "sets"`)
-	case slices.Contains(a.Keys, key.None):
+	case slices.Contains(a.Keys, ""):
 		return Binding{}, fault.New(fault.BadData, "a key has no name")
 	}
-	binding := ButtonAction{spec{name: name, kind: kind(k)}}.Bind(a.Keys...)
-	for _, codes := range a.Sets {
+	keys, err := codesOf(a.Keys)
+	if err != nil {
+		return Binding{}, err
+	}
+	binding := ButtonAction{spec{name: name, kind: kind(k)}}.Bind(keys...)
+	for _, names := range a.Sets {
+		codes, err := codesOf(names)
+		if err != nil {
+			return Binding{}, err
+		}
 		if len(codes) != 2*k {
 			return Binding{}, fault.New(fault.BadData, "a set has %d keys, but an %s needs %d", len(codes), a.Kind, 2*k)
 		}

@@ -76,7 +76,7 @@ func (c *Controller) Name() string { return c.name }
 func (c *Controller) Scene() *scene.Scene { return c.scene }
 
 // Disposed reports whether the controller or its scene has been disposed.
-func (c *Controller) Disposed() bool { return c.disposed }
+func (c *Controller) Disposed() bool { return c.disposed || c.scene.Disposed() }
 
 // Dispose ends the controller. Its readers read as neutral from then on.
 func (c *Controller) Dispose() {

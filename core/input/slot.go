@@ -9,8 +9,8 @@ import (
 
 // slot is one action's state in one controller.
 type slot struct {
-	spec       spec `troupe:"store"`
-	controller *Controller
+	spec       spec        `troupe:"store"`
+	controller *Controller `troupe:"store"`
 	index      int
 	defaults   []keyset
 	keys       []keyset

@@ -158,6 +158,26 @@ const (
 	WheelLeft
 	WheelRight
 
+	// A gamepad's buttons, by their place in the standard layout.
+
+	PadSouth
+	PadEast
+	PadWest
+	PadNorth
+	PadLeftBumper
+	PadRightBumper
+	PadLeftTrigger
+	PadRightTrigger
+	PadSelect
+	PadStart
+	PadLeftStick
+	PadRightStick
+	PadUp
+	PadDown
+	PadLeft
+	PadRight
+	PadHome
+
 	count
 )
 
@@ -197,4 +217,9 @@ var names = [count]string{
 	MouseLeft:      "MouseLeft", MouseRight: "MouseRight", MouseMiddle: "MouseMiddle", MouseBack: "MouseBack",
 	MouseForward: "MouseForward",
 	WheelUp:      "WheelUp", WheelDown: "WheelDown", WheelLeft: "WheelLeft", WheelRight: "WheelRight",
+	PadSouth: "PadSouth", PadEast: "PadEast", PadWest: "PadWest", PadNorth: "PadNorth",
+	PadLeftBumper: "PadLeftBumper", PadRightBumper: "PadRightBumper", PadLeftTrigger: "PadLeftTrigger", PadRightTrigger: "PadRightTrigger",
+	PadSelect: "PadSelect", PadStart: "PadStart", PadLeftStick: "PadLeftStick", PadRightStick: "PadRightStick",
+	PadUp: "PadUp", PadDown: "PadDown", PadLeft: "PadLeft", PadRight: "PadRight",
+	PadHome: "PadHome",
 }

@@ -12,7 +12,7 @@ import (
 type Stream struct {
 	name  string `troupe:"store"`
 	set   *Streams
-	state [4]uint64
+	state [4]uint64 `troupe:"store"`
 	draws uint64
 }
 

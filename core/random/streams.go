@@ -19,8 +19,8 @@ const Algorithm = "xoshiro256**/splitmix64/fnv1a"
 
 // Streams is the set of streams that share a seed. The zero value has seed 0.
 type Streams struct {
-	seed     uint64
-	byName   map[string]*Stream
+	seed     uint64             `troupe:"store"`
+	byName   map[string]*Stream `troupe:"store"`
 	disposed bool
 }
 

@@ -33,11 +33,15 @@ type actorExtra struct {
 	id string
 }
 
-// NewActor returns a detached actor with the given components.
+// NewActor returns a detached actor with the given components. If one of them
+// cannot be added, it disposes those before it and panics.
 func NewActor(components ...Component) *Actor {
 	a := new(Actor)
 	a.slots = a.room[:0]
-	return a.Add(components...)
+	if err := fault.Catch(func() { a.Add(components...) }); err != nil {
+		panic(errors.Join(err, a.dispose()))
+	}
+	return a
 }
 
 func (a *Actor) more() *actorExtra {

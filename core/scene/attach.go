@@ -31,11 +31,11 @@ func (a *Actor) Add(components ...Component) *Actor {
 func (a *Actor) attach(c Component) {
 	a.checkAddable(c)
 	b := c.base()
+	b.phase = phaseOf(c)
 	b.actor, b.ordinal = a, 0
 	if n := len(a.slots); n > 0 {
 		b.ordinal = a.slots[n-1].component.base().ordinal + 1
 	}
-	b.phase = phaseOf(c)
 	a.slots = append(a.slots, slot{component: c})
 	if t, ok := c.(*Transform); ok {
 		t.attach()
@@ -57,7 +57,11 @@ func (a *Actor) attach(c Component) {
 
 func (a *Actor) checkAddable(c Component) {
 	a.checkMutable()
-	check.NotNil("the component", c != nil && !reflect.ValueOf(c).IsNil())
+	v := reflect.ValueOf(c)
+	check.NotNil("the component", c != nil && (v.Kind() != reflect.Pointer || !v.IsNil()))
+	if v.Kind() != reflect.Pointer || c.base() == nil {
+		panic(fault.New(fault.InvalidValue, "%T embeds *scene.Base: want a pointer to a struct that embeds scene.Base", c))
+	}
 	switch b := c.base(); {
 	case b.Disposed():
 		panic(fault.New(fault.Disposed, "this %T is disposed: make a new one", c))
@@ -78,14 +82,13 @@ func (a *Actor) checkAddable(c Component) {
 		panic(fault.New(fault.InvalidValue,
 			"%T has a hook that would never be called: want Attach(), Start(), Update(scene.Frame) or Destroy(), with no result", c))
 	}
-	if hook, ok := c.(interface{ Phase() Phase }); ok {
-		check.AtMost("the component's phase", hook.Phase(), LateUpdate)
-	}
 }
 
 func phaseOf(c Component) Phase {
 	if hook, ok := c.(interface{ Phase() Phase }); ok {
-		return hook.Phase()
+		phase := hook.Phase()
+		check.AtMost("the component's phase", phase, LateUpdate)
+		return phase
 	}
 	return Update
 }
@@ -124,8 +127,10 @@ func (a *Actor) start(c Component) error {
 		b.flags |= updates
 	}
 	b.refresh(c)
-	for _, w := range a.scene.watchers {
-		w.see(c)
+	if len(a.scene.watchers) > 0 {
+		if err := fault.Catch(func() { a.scene.show(c) }); err != nil {
+			return err
+		}
 	}
 	if hook, ok := c.(interface{ Start() }); ok && !b.Disposed() {
 		return fault.Catch(func() { hook.Start() })

@@ -125,11 +125,15 @@ func (b *Base) SetEnabled(enabled bool) {
 	}
 	self := b.actor.slots[b.actor.indexOf(b)].component
 	b.refresh(self)
+	var err error // the hooks are caught so that a task cannot await in them
 	if hook, ok := self.(interface{ OnEnable() }); ok && enabled {
-		hook.OnEnable()
+		err = fault.Catch(func() { hook.OnEnable() })
 	}
 	if hook, ok := self.(interface{ OnDisable() }); ok && !enabled {
-		hook.OnDisable()
+		err = fault.Catch(func() { hook.OnDisable() })
+	}
+	if err != nil {
+		panic(err)
 	}
 }
 

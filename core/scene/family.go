@@ -9,6 +9,9 @@ import (
 // family links an actor to its parent, its siblings and its children.
 type family struct {
 	parent, previous, next, first, last *Actor
+
+	adopted uint64 // how many children it has ever had
+	place   uint64 // its parent's count of those when it became one
 }
 
 // Parent returns the actor's parent, or nil.
@@ -26,21 +29,38 @@ func (a *Actor) firstChild() *Actor {
 	return a.extra.first
 }
 
-// Children yields the actor's children in the order that they became so. The
-// child in hand may be disposed or moved; taking away the next one ends the walk.
+// Children yields the actor's children in the order that they became so. Those
+// taken away along the way are skipped, and those added are left for next time.
 func (a *Actor) Children() iter.Seq[*Actor] {
 	return func(yield func(*Actor) bool) {
-		for child := a.firstChild(); child != nil && child.Parent() == a; {
-			next := child.extra.next
+		child := a.firstChild()
+		if child == nil {
+			return
+		}
+		for newest := a.extra.adopted; child != nil && child.extra.place <= newest; {
+			place, before := child.extra.place, child.extra.previous
 			if !yield(child) {
 				return
 			}
-			if child.Parent() == a {
-				next = child.extra.next
-			}
-			child = next
+			child = a.childAfter(place, child, before)
 		}
 	}
+}
+
+// childAfter returns the first child past a place. It looks from the first of
+// near that is still a child at or before that place.
+func (a *Actor) childAfter(place uint64, near ...*Actor) *Actor {
+	child := a.firstChild()
+	for _, from := range near {
+		if from != nil && from.Parent() == a && from.extra.place <= place {
+			child = from
+			break
+		}
+	}
+	for child != nil && child.extra.place <= place {
+		child = child.extra.next
+	}
+	return child
 }
 
 // SetParent makes a the last child of parent, or a root if parent is nil, and
@@ -68,7 +88,8 @@ func (a *Actor) SetParent(parent *Actor) *Actor {
 	a.leaveParent()
 	if parent != nil {
 		self, above := a.more(), parent.more()
-		self.parent, self.previous = parent, above.last
+		above.adopted++
+		self.parent, self.previous, self.place = parent, above.last, above.adopted
 		if above.last != nil {
 			above.last.extra.next = a
 		} else {
@@ -106,11 +127,14 @@ func (a *Actor) leaveParent() {
 	self.parent, self.previous, self.next = nil, nil, nil
 }
 
-// lineage appends a and its descendants, parents first.
+// lineage appends a and its descendants, parents first, but for those that are
+// being disposed.
 func (a *Actor) lineage(to []*Actor) []*Actor {
 	to = append(to, a)
 	for child := a.firstChild(); child != nil; child = child.extra.next {
-		to = child.lineage(to)
+		if !child.Disposed() {
+			to = child.lineage(to)
+		}
 	}
 	return to
 }

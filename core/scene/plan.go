@@ -113,5 +113,5 @@ func (p *plan) close() {
 			clear(list.Run(i))
 		}
 	}
-	*p = plan{closed: true}
+	*p = plan{integrator: p.integrator, closed: true}
 }

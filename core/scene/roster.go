@@ -14,7 +14,10 @@ import (
 
 // Spawn adds a new actor with the given components. If one of them cannot be
 // added, Spawn panics and the scene keeps none.
-func (s *Scene) Spawn(components ...Component) *Actor { return s.Add(NewActor(components...)) }
+func (s *Scene) Spawn(components ...Component) *Actor {
+	s.checkAlive()
+	return s.Add(NewActor(components...))
+}
 
 // Add brings a detached actor and its descendants into the scene, and returns
 // it. Lookups see it at once, and its updates begin with the next step. If a
@@ -40,6 +43,7 @@ func (s *Scene) checkAdmissible(a *Actor) {
 	}
 	taken := map[string]bool{}
 	for _, member := range a.lineage(nil) {
+		member.checkMutable()
 		if id := member.givenID(); id != "" {
 			if s.checkFreeID(id); taken[id] {
 				panic(fault.New(fault.Duplicate, "two actors of one family have the ID %q", id))
@@ -72,7 +76,10 @@ func (s *Scene) admit(root *Actor) {
 	for _, a := range members {
 		for c := range a.Components() {
 			if err := a.start(c); err != nil {
-				panic(errors.Join(err, root.dispose()))
+				for _, member := range members { // a Start may have moved some from under root
+					err = errors.Join(err, member.dispose())
+				}
+				panic(err)
 			}
 		}
 	}
@@ -124,6 +131,12 @@ func All[T any](s *Scene) iter.Seq[T] {
 
 type watcher struct{ see func(Component) }
 
+func (s *Scene) show(c Component) {
+	for _, w := range s.watchers {
+		w.see(c)
+	}
+}
+
 // Watch calls fn for every component of type T that is in the scene now, and
 // for each that joins until owner is disposed, just before its Start. T may be
 // an interface. It is how a renderer or a system keeps a list of its own; fn
@@ -142,7 +155,7 @@ func Watch[T any](s *Scene, owner life.Owner, fn func(T)) {
 		})
 	}
 	for c := range All[Component](s) {
-		if c.base().flags&started != 0 {
+		if c.base().flags&(started|disposed) == started {
 			w.see(c)
 		}
 	}

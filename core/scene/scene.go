@@ -15,6 +15,7 @@ import (
 	"github.com/troupe2d/troupe/core/life"
 	"github.com/troupe2d/troupe/core/random"
 	"github.com/troupe2d/troupe/core/task"
+	"github.com/troupe2d/troupe/core/tween"
 )
 
 // State is how far a scene is through its life. It only moves forwards.
@@ -52,6 +53,8 @@ type Scene struct {
 	timeScale float64
 	stages    []plumb.Stage
 	services  plumb.Store
+
+	tweens, displayTweens *tween.Player
 }
 
 var (
@@ -63,6 +66,7 @@ var (
 
 func newScene(env *plumb.Env, id string) *Scene {
 	s := &Scene{id: id, env: env, bus: event.NewBus(env.Fail), named: map[string]*Actor{}, timeScale: 1}
+	s.tweens, s.displayTweens = tween.NewPlayer(&s.timers.Life, env.Tweens), tween.NewPlayer(&s.timers.Life, env.Tweens)
 	s.plan.integrator, _ = plumb.Integrator.(func([]Updater, Frame) int)
 	return s
 }

@@ -23,6 +23,11 @@ func (d driver) Walk(sink state.Sink) {
 		w.Bool(a.Enabled())
 		if parent := a.Parent(); parent != nil {
 			w.Uint(parent.order)
+			if elder := a.extra.previous; elder != nil {
+				w.Uint(elder.order)
+			} else {
+				w.Uint(0)
+			}
 		} else {
 			w.Uint(0)
 		}

@@ -28,6 +28,7 @@ func (d driver) Retire() {
 
 func (d driver) Capture() {
 	d.plan.capture()
+	d.tweens.Capture()
 	d.timers.Capture()
 	d.env.Clock.Capture()
 	for _, stage := range d.stages {
@@ -51,13 +52,15 @@ func (d driver) Run(delta float64, paused bool) {
 	d.env.Clock.Now += delta
 
 	d.plan.run(f, paused)
-	if !paused && (d.failed(postUpdated.Emit(d.bus, f)) || d.failed(d.timers.Fire())) {
+	if !paused && (d.failed(postUpdated.Emit(d.bus, f)) || d.failed(d.tweens.Advance(passed)) || d.failed(d.timers.Fire())) {
 		return
 	}
 	if d.failed(d.env.Clock.Fire()) {
 		return
 	}
-	d.env.Tasks.Resume()
+	if d.env.Tasks.Resume(); d.env.Failed() {
+		return
+	}
 	if !paused && d.failed(updated.Emit(d.bus, f)) {
 		return
 	}

@@ -18,6 +18,7 @@ type Runner struct {
 	report  func(error)
 	current *Task
 	ready   []*Task
+	next    int    // in ready; a task may call Resume in the middle of one
 	jobs    []*job // in the order started
 	callers callers
 }
@@ -99,8 +100,9 @@ func (r *Runner) resume() {
 }
 
 func (r *Runner) drain() (failures []error, exited bool) {
-	for i := 0; i < len(r.ready); i++ {
-		t := r.ready[i]
+	for r.next < len(r.ready) {
+		t := r.ready[r.next]
+		r.next++
 		if t.state != ready {
 			continue
 		}
@@ -112,7 +114,7 @@ func (r *Runner) drain() (failures []error, exited bool) {
 		}
 	}
 	clear(r.ready)
-	r.ready = r.ready[:0]
+	r.ready, r.next = r.ready[:0], 0
 	return failures, false
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"unicode/utf16"
 
 	"github.com/troupe2d/troupe/core/fault"
@@ -14,20 +15,21 @@ import (
 const maxDepth = 64
 
 // Decode fills into from the file's data. The file must be one JSON object whose
-// "version" is from 1 to version, with no field that into lacks. It may be UTF-8
-// or UTF-16, as editors save it.
+// "version" is from 1 to version, with no field that into lacks and no name
+// twice in one object. It may be UTF-8 or UTF-16, as editors save it.
 func Decode[T any](name string, data []byte, maxSize, version int, into *T) error {
 	if len(data) > maxSize {
 		return fault.New(fault.LimitExceeded, "%s: %d bytes is past the limit of %d", name, len(data), maxSize)
 	}
 	data = toUTF8(data)
-	if depth(data) > maxDepth {
+	tooDeep, repeated := scan(data)
+	if tooDeep {
 		return fault.New(fault.LimitExceeded, "%s: nested past the limit of %d", name, maxDepth)
 	}
 	var header struct{ Version int }
 	if err := json.Unmarshal(data, &header); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return fault.Wrap(fault.BadData, err, "%s:%d", name, 1+bytes.Count(data[:syntax.Offset], []byte("\n")))
+			return fault.Wrap(fault.BadData, err, "%s:%d", name, line(data, int(syntax.Offset)-1))
 		}
 		return fault.Wrap(fault.BadData, err, `%s: want an object with a whole "version"`, name)
 	}
@@ -37,12 +39,34 @@ func Decode[T any](name string, data []byte, maxSize, version int, into *T) erro
 	if header.Version > version {
 		return fault.New(fault.Unsupported, "%s: version %d is newer than this program, which reads up to %d", name, header.Version, version)
 	}
+	if repeated.name != nil {
+		return fault.New(fault.BadData, "%s:%d: %.40q is there twice: keep one", name, line(data, repeated.at), repeated.name)
+	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(into); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return fault.New(fault.BadData, "%s:%d: %q has a JSON %s: want %s",
+				name, line(data, int(wrong.Offset)-1), wrong.Field, wrong.Value, shape(wrong.Type))
+		}
 		return fault.Wrap(fault.BadData, err, "%s", name)
 	}
 	return nil
+}
+
+func line(data []byte, at int) int {
+	return 1 + bytes.Count(data[:max(0, min(at, len(data)))], []byte("\n"))
+}
+
+// shape says in a player's words what a Go type is read from.
+func shape(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Slice, reflect.Array:
+		return "a list in [ ]"
+	case reflect.Map, reflect.Struct:
+		return "an object in { }"
+	}
+	return "a value of type " + t.Kind().String()
 }
 
 func toUTF8(data []byte) []byte {
@@ -62,21 +86,42 @@ func toUTF8(data []byte) []byte {
 	return []byte(string(utf16.Decode(units)))
 }
 
-func depth(data []byte) (deepest int) {
-	level, quoted := 0, false
+// member is a name in an object, and where it is in the file.
+type member struct {
+	name []byte
+	at   int
+}
+
+// scan finds what package json lets pass: deep nesting, and the first name that
+// is repeated in its object. Data need not be valid.
+func scan(data []byte) (tooDeep bool, repeated member) {
+	var open []map[string]bool // the names so far at each level
+	var last member            // the latest string
 	for i := 0; i < len(data); i++ {
-		switch c := data[i]; {
+		switch c, top := data[i], len(open)-1; {
 		case c == '"':
-			quoted = !quoted
-		case quoted && c == '\\':
-			i++
-		case quoted:
+			start := i + 1
+			for i++; i < len(data) && data[i] != '"'; i++ {
+				if data[i] == '\\' {
+					i++
+				}
+			}
+			last = member{data[start:min(i, len(data))], start}
 		case c == '[' || c == '{':
-			level++
-			deepest = max(deepest, level)
+			if open = append(open, nil); len(open) > maxDepth {
+				return true, repeated
+			}
+		case top < 0:
 		case c == ']' || c == '}':
-			level--
+			open = open[:top]
+		case c == ':' && repeated.name == nil:
+			if open[top] == nil {
+				open[top] = map[string]bool{}
+			} else if open[top][string(last.name)] {
+				repeated = last
+			}
+			open[top][string(last.name)] = true
 		}
 	}
-	return deepest
+	return false, repeated
 }

@@ -86,6 +86,11 @@ func (l *List[T]) Delete(key uint64) {
 	case r > 0 && len(l.runs[r-1].keys)+len(from.keys) <= runLength*3/4:
 		l.runs[r-1].take(from, 0)
 		l.ends[r-1] = l.ends[r]
+	case r+1 < len(l.runs) && len(from.keys)+len(l.runs[r+1].keys) <= runLength*3/4:
+		r++
+		from = l.runs[r]
+		l.runs[r-1].take(from, 0)
+		l.ends[r-1] = l.ends[r]
 	default:
 		return
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/troupe2d/troupe/core/internal/timer"
 	"github.com/troupe2d/troupe/core/random"
 	"github.com/troupe2d/troupe/core/task"
+	"github.com/troupe2d/troupe/core/tween"
 )
 
 var (
@@ -32,7 +33,8 @@ var (
 type Env struct {
 	Random  *random.Streams
 	Tasks   *task.Runner
-	Clock   timer.Queue // unscaled, and running through pauses
+	Clock   timer.Queue   // unscaled, and running through pauses
+	Tweens  *tween.Player // the game's own, on the presentation clock
 	Globals Store
 	Devices any // the *input.Devices
 	Display Display

@@ -7,7 +7,6 @@
 package state
 
 import (
-	"cmp"
 	"encoding"
 	"reflect"
 	"slices"
@@ -32,12 +31,14 @@ const (
 type Walker struct {
 	Sink
 	// Name returns the name of what a pointer points to, if that is stored
-	// elsewhere and must not be followed.
+	// elsewhere and must not be followed. It may be nil.
 	Name func(pointer any) (string, bool)
 
 	seen    map[address]uint64
 	fields  map[reflect.Type][]int
-	shallow bool // maps count only by their length
+	open    []address // the slices that are being walked
+	shallow bool      // maps count only by their length
+	survey  *survey   // takes what pointers and maps lead to, if it is set
 }
 
 type address struct {
@@ -141,14 +142,26 @@ func (w *Walker) sequence(v reflect.Value) {
 	if v.Len() == 0 {
 		return
 	}
-	if kind := v.Type().Elem().Kind(); v.Kind() == reflect.Slice && (kind == reflect.Interface || kind == reflect.Slice) {
-		if !w.firstVisit(address{v.Pointer(), v.Len(), v.Type()}) { // it may hold itself
+	if v.Kind() == reflect.Slice && mayHoldSlice(v.Type().Elem()) {
+		self := address{v.Pointer(), v.Len(), v.Type()}
+		if depth := slices.Index(w.open, self); depth >= 0 {
+			w.Uint(repeated)
+			w.Uint(uint64(depth))
 			return
 		}
+		w.open = append(w.open, self)
+		defer func() { w.open = w.open[:len(w.open)-1] }()
 	}
 	for i := range v.Len() {
 		w.value(v.Index(i))
 	}
+}
+
+// mayHoldSlice reports whether a value can lead to a slice with no pointer or
+// map on the way.
+func mayHoldSlice(t reflect.Type) bool {
+	k := t.Kind()
+	return k == reflect.Interface || k == reflect.Slice || k == reflect.Struct || k == reflect.Array
 }
 
 func (w *Walker) pointer(v reflect.Value) {
@@ -156,51 +169,22 @@ func (w *Walker) pointer(v reflect.Value) {
 		w.Uint(absent)
 		return
 	}
-	if name, ok := w.Name(v.Interface()); ok {
-		w.Uint(named)
-		w.Text(name)
-		return
+	if w.Name != nil {
+		if name, ok := w.Name(v.Interface()); ok {
+			w.Uint(named)
+			w.Text(name)
+			return
+		}
 	}
-	// Things of no size may or may not share an address.
-	if v.Type().Elem().Size() == 0 {
+	switch {
+	case v.Type().Elem().Size() == 0: // things of no size may or may not share an address
 		w.Uint(inline)
-	} else if w.firstVisit(address{at: v.Pointer(), of: v.Type()}) {
+	case w.survey != nil:
+		w.Uint(inline)
+		w.survey.reach(v)
+	case w.firstVisit(address{at: v.Pointer(), of: v.Type()}):
 		w.value(v.Elem())
 	}
-}
-
-// mapping feeds a map's entries in the order of their hashes.
-func (w *Walker) mapping(v reflect.Value) {
-	w.Uint(uint64(v.Len()))
-	if v.Len() == 0 || w.shallow || !w.firstVisit(address{at: v.Pointer(), of: v.Type()}) {
-		return
-	}
-	type entry struct {
-		rank       uint64
-		key, value reflect.Value
-	}
-	entries := make([]entry, 0, v.Len())
-	for key, value := range v.Seq2() {
-		entries = append(entries, entry{w.rank(key), key, value})
-	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		if a.rank == b.rank { // pointers to equal things
-			return cmp.Compare(w.rank(a.value), w.rank(b.value))
-		}
-		return cmp.Compare(a.rank, b.rank)
-	})
-	for _, e := range entries {
-		w.value(e.key)
-		w.value(e.value)
-	}
-}
-
-// rank hashes a key or value of a map apart from the walk. It enters no map,
-// which could lead back here for ever.
-func (w *Walker) rank(part reflect.Value) uint64 {
-	var hash Hash
-	(&Walker{Sink: &hash, Name: w.Name, fields: w.fields, shallow: true}).value(part)
-	return hash.Sum()
 }
 
 func (w *Walker) firstVisit(a address) bool {
