@@ -1,8 +1,9 @@
-// Package faulttest has the assertions about faults that core's tests share.
+// Package faulttest has the assertions that core's tests share.
 package faulttest
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/troupe2d/troupe/core/fault"
@@ -28,4 +29,31 @@ func OK(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Equal fails the test unless got is want.
+func Equal[T comparable](t testing.TB, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("got %v, want %v", got, want)
+	}
+}
+
+// Trace is a record of what ran, in order.
+type Trace []string
+
+// Add records a word.
+func (tr *Trace) Add(word string) { *tr = append(*tr, word) }
+
+// Func returns a function that records a word.
+func (tr *Trace) Func(word string) func() { return func() { tr.Add(word) } }
+
+// Want fails the test unless the words since the last call, joined by spaces,
+// are these.
+func (tr *Trace) Want(t testing.TB, words string) {
+	t.Helper()
+	if got := strings.Join(*tr, " "); got != words {
+		t.Fatalf("ran %q, want %q", got, words)
+	}
+	*tr = nil
 }
