@@ -1,0 +1,56 @@
+package main
+
+import (
+	"maps"
+
+	"github.com/troupe2d/troupe/conformance"
+	"github.com/troupe2d/troupe/conformance/run/internal/x11"
+	"github.com/troupe2d/troupe/conformance/run/internal/xvfb"
+	"github.com/troupe2d/troupe/conformance/run/reference"
+	"github.com/troupe2d/troupe/core/key"
+	"github.com/troupe2d/troupe/hosts/ebiten"
+	"github.com/troupe2d/troupe/hosts/glfw"
+	"github.com/troupe2d/troupe/hosts/sdl"
+)
+
+// host is one column of the table.
+type host struct {
+	name string
+	// windowed hosts get an X server, and a process for each scenario.
+	windowed bool
+	// driver is given that server, or nil.
+	driver func(*xvfb.Display) conformance.Driver
+}
+
+type lacks = map[conformance.Capability]string
+
+var hosts = []host{
+	{name: "headless", driver: func(*xvfb.Display) conformance.Driver { return reference.New() }},
+	onX11("ebiten", func() x11.Host { return ebiten.New() }, conformance.Traits{Lacks: lacks{
+		conformance.EventOrder: "Ebitengine reports input once a frame, as a state",
+		conformance.SecondRun:  "Ebitengine runs once in a process",
+	}}),
+	onX11("sdl", func() x11.Host { return sdl.New() }, conformance.Traits{
+		Unsendable: unsendable("SDL does not report them with X11's usual keymap", key.F21, key.F22, key.F23, key.F24),
+	}),
+	onX11("glfw", func() x11.Host { return glfw.New() }, conformance.Traits{}),
+}
+
+// onX11 adds what every host lacks there to the host's own traits.
+func onX11(name string, newHost func() x11.Host, traits conformance.Traits) host {
+	all := lacks{
+		conformance.LiveRatio: "on X11 the ratio is Xft.dpi, which is read at the start",
+		conformance.FineWheel: "XTEST turns the wheel by whole notches",
+	}
+	maps.Copy(all, traits.Lacks)
+	traits.Lacks = all
+	return host{name, true, func(display *xvfb.Display) conformance.Driver { return x11.New(display, newHost, traits) }}
+}
+
+func unsendable(reason string, codes ...key.Code) map[key.Code]string {
+	reasons := map[key.Code]string{}
+	for _, code := range codes {
+		reasons[code] = reason
+	}
+	return reasons
+}

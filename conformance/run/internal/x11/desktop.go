@@ -1,0 +1,72 @@
+package x11
+
+import (
+	"context"
+	"image"
+
+	"github.com/jezek/xgb/xproto"
+
+	"github.com/troupe2d/troupe/conformance/run/internal/xvfb"
+)
+
+const (
+	// fromPager marks a request as the user's own, which a window manager obeys.
+	fromPager   = 2
+	iconicState = 3
+)
+
+// ask sends the window manager a request about a window.
+func (d *Driver) ask(w xvfb.Window, request string, arguments ...uint32) error {
+	atom, err := d.display.Atom(request)
+	if err != nil {
+		return err
+	}
+	var data [5]uint32
+	copy(data[:], arguments)
+	message := xproto.ClientMessageEvent{Format: 32, Window: w.ID, Type: atom, Data: xproto.ClientMessageDataUnionData32New(data[:])}
+	return xproto.SendEventChecked(d.display.Conn, false, d.display.Root.ID,
+		xproto.EventMaskSubstructureRedirect|xproto.EventMaskSubstructureNotify, string(message.Bytes())).Check()
+}
+
+func (d *Driver) hasFocus(w xvfb.Window) (bool, error) {
+	reply, err := xproto.GetInputFocus(d.display.Conn).Reply()
+	return err == nil && reply.Focus == w.ID, err
+}
+
+// activate restores a window and gives it the focus.
+func (d *Driver) activate(ctx context.Context, w xvfb.Window) error {
+	if err := d.ask(w, "_NET_ACTIVE_WINDOW", fromPager); err != nil {
+		return err
+	}
+	return xvfb.Await(ctx, "the focus to move", func() (bool, error) { return d.hasFocus(w) })
+}
+
+func (d *Driver) blur(ctx context.Context) (err error) {
+	if d.bystander.ID == 0 {
+		if d.bystander, err = d.display.NewWindow("bystander"); err != nil {
+			return err
+		}
+		if err := d.bystander.Map(); err != nil {
+			return err
+		}
+		if err := xvfb.Await(ctx, "another window", d.bystander.Managed); err != nil {
+			return err
+		}
+	}
+	return d.activate(ctx, d.bystander)
+}
+
+func (d *Driver) minimise(ctx context.Context) error {
+	if err := d.ask(d.window, "WM_CHANGE_STATE", iconicState); err != nil {
+		return err
+	}
+	return xvfb.Await(ctx, "the window to be minimised", func() (bool, error) {
+		reply, err := xproto.GetWindowAttributes(d.display.Conn, d.window.ID).Reply()
+		return err == nil && reply.MapState != xproto.MapStateViewable, err
+	})
+}
+
+func (d *Driver) resize(pixels image.Point) error {
+	return xproto.ConfigureWindowChecked(d.display.Conn, d.window.ID,
+		xproto.ConfigWindowWidth|xproto.ConfigWindowHeight, []uint32{uint32(pixels.X), uint32(pixels.Y)}).Check()
+}
