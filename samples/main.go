@@ -15,6 +15,7 @@ import (
 	"github.com/troupe2d/troupe/samples/internal/launch"
 	"github.com/troupe2d/troupe/samples/mapview"
 	"github.com/troupe2d/troupe/samples/swarm"
+	"github.com/troupe2d/troupe/samples/tilings"
 )
 
 // samples is in the order that -list prints. Add a sample with one line here.
@@ -23,6 +24,7 @@ var samples = []func() kit.Sample{
 	garden.Sample,
 	swarm.Sample,
 	blocks.Sample,
+	tilings.Sample,
 	mapview.Sample,
 }
 

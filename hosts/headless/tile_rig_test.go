@@ -117,7 +117,9 @@ func (r *tileRig) picture() *image.RGBA {
 	return r.device.Screen()
 }
 
-func (r *tileRig) pan(x, y float64) { r.view.SetCamera(graphics.Camera{Position: geom.V(x, y), Zoom: 1}) }
+func (r *tileRig) pan(x, y float64) {
+	r.view.SetCamera(graphics.Camera{Position: geom.V(x, y), Zoom: 1})
+}
 
 func (r *tileRig) want(rows ...string) {
 	r.t.Helper()

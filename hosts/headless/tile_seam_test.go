@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/troupe2d/troupe/core/asset"
@@ -150,4 +151,15 @@ func TestColourTilingLeavesItsGapAndEmptyCells(t *testing.T) {
 	r.want("rrrr....rrrr", "rrrr....rrrr", "rrrr....rrrr")
 	m.SetGap(2)
 	r.want("............", ".rr......rr.", ".rr......rr.")
+}
+
+func TestTileEdgesThatFallOnATieStillMeet(t *testing.T) {
+	for filter, tie := range map[graphics.Filter]float64{graphics.Nearest: 0.5 - 1.0/1024, graphics.Linear: 0.5 + 1.0/128} {
+		r, m := newTileRig(t, 600, 1), tileMap(tileDots(tileImage("g")), 0.1, make(tileRow, 400))
+		m.SetFilter(filter)
+		r.Spawn(m)
+		m.SetPosition(tie/30, 0)
+		r.view.SetZoom(30).LookAt(geom.V(20, 0.05))
+		r.want(strings.Repeat("g", 600))
+	}
 }
