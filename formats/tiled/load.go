@@ -151,4 +151,10 @@ func (r *reader) measure(used image.Rectangle) {
 		area = image.Rect(0, 0, 1, 1)
 	}
 	r.Bounds = r.extent(area)
+	// Where a hexagon's side is odd, the editor leaves out the last half pixel.
+	if odd := float64(int(r.layout.Side) & 1); r.layout.StaggerX {
+		r.Bounds.W -= odd
+	} else {
+		r.Bounds.H -= odd
+	}
 }
