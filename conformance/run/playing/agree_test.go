@@ -62,13 +62,14 @@ type state struct {
 // compareHosts holds each windowed host to the headless one, and returns the size of the picture.
 func compareHosts(t *testing.T, options xvfb.Options, sample string, flags ...string) image.Point {
 	display := startDisplay(t, options)
-	want, wantPicture := play(t, display, "headless", sample, flags)
+	shots := t.ArtifactDir() // kept by go test -artifacts
+	want, wantPicture := play(t, display, shots, "headless", sample, flags)
 	if want.Checksum == "" || want.Steps == 0 {
 		t.Fatalf("the headless host played nothing: %+v", want)
 	}
 	for _, host := range windowedHosts {
 		t.Run(host, func(t *testing.T) {
-			got, picture := play(t, display, host, sample, flags)
+			got, picture := play(t, display, shots, host, sample, flags)
 			want.Host = host
 			if got != want {
 				t.Errorf("got  %+v\nwant %+v", got, want)
@@ -81,9 +82,9 @@ func compareHosts(t *testing.T, options xvfb.Options, sample string, flags ...st
 	return wantPicture.Rect.Size()
 }
 
-func play(t *testing.T, display *xvfb.Server, host, sample string, flags []string) (s state, picture *image.RGBA) {
+func play(t *testing.T, display *xvfb.Server, shots, host, sample string, flags []string) (s state, picture *image.RGBA) {
 	t.Helper()
-	shot := filepath.Join(t.ArtifactDir(), host+".png") // kept by go test -artifacts
+	shot := filepath.Join(shots, host+".png")
 	line := run(t, display, launcher, append([]string{
 		sample, "-host", host, "-seed", "7", "-frames", fmt.Sprint(cmp.Or(fewerFrames[sample], 120)),
 		"-autopilot", "-state", "-shot", shot,
