@@ -21,6 +21,7 @@ type Map struct {
 	layout    Layout           `troupe:"store"`
 	tiles     *grid.Grid[Tile] `troupe:"store"`
 	sortsRows bool             `troupe:"store"`
+	collision collision        `troupe:"store"`
 
 	revision uint64
 	watchers []*watcher
@@ -86,6 +87,7 @@ func (m *Map) Set(x, y int, tile Tile) {
 	if tile = m.writable(tile); tile != m.tiles.Get(x, y) {
 		m.announce(tile)
 		m.tiles.Set(x, y, tile)
+		m.collisionChanged(image.Rect(x, y, x+1, y+1))
 	}
 }
 
@@ -96,6 +98,7 @@ func (m *Map) Fill(tile Tile) {
 		if slices.ContainsFunc(m.tiles.Row(y), func(old Tile) bool { return old != tile }) {
 			m.announce(tile)
 			m.tiles.Fill(tile)
+			m.collisionChanged(m.everyCell())
 			return
 		}
 	}
