@@ -17,7 +17,8 @@ func TestEveryCodeHasANameOfItsOwn(t *testing.T) {
 		var back key.Code
 		faulttest.OK(t, back.UnmarshalText(name))
 		faulttest.Equal(t, back, code)
-		faulttest.Equal(t, code.Keyboard(), !strings.HasPrefix(code.String(), "Mouse") && !strings.HasPrefix(code.String(), "Wheel"))
+		named := func(prefix string) bool { return strings.HasPrefix(code.String(), prefix) }
+		faulttest.Equal(t, code.Keyboard(), !named("Mouse") && !named("Wheel") && !named("Pad"))
 	}
 	faulttest.Equal(t, fmt.Sprint(key.W, key.Digit1, key.ShiftLeft, key.NumpadEnter), "KeyW Digit1 ShiftLeft NumpadEnter")
 }

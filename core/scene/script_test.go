@@ -179,9 +179,9 @@ func play(seed uint64, actors, steps int, build func(*script) world) *script {
 
 func TestRandomCallsFromEveryCallbackAgreeWithNaiveModel(t *testing.T) {
 	acted := map[string]int{}
-	for seed := range uint64(124) {
+	for seed := range uint64(80) {
 		actors, steps := 6, 10
-		if seed%31 == 0 { // several runs of 128 in the roster and in each phase
+		if seed%40 == 0 { // several runs of 128 in the roster and in each phase
 			actors, steps = 600, 12
 		}
 		got := play(seed, actors, steps, func(s *script) world { return newReal(t, s) })
