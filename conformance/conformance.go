@@ -32,6 +32,7 @@ func Scenarios() []Scenario {
 		family("view", ratios(), views()),
 		family("input", keyboard(), mouse()),
 		family("pixels", drawings(), deviceRules()),
+		family("tiles", tiles()),
 		family("optional", optional()),
 	)
 }
