@@ -100,7 +100,7 @@ func (a *SpriteAnimation) find(name string) int {
 
 // Play switches to the start of a clip, and returns a. If that clip is playing
 // already it does nothing, so it can be called in every step; if it is paused,
-// it goes on.
+// it goes on; if it has finished, it starts again.
 func (a *SpriteAnimation) Play(name string) *SpriteAnimation {
 	i := a.find(name)
 	if i < 0 {

@@ -70,7 +70,7 @@ func (v *View) Follow(follow CameraFollow) *View {
 // reframed keeps a followed view right after a change to what it frames.
 func (v *View) reframed() *View {
 	v.advance(0)
-	if !v.stage.stepping {
+	if !v.sliding {
 		v.Cut()
 	}
 	return v

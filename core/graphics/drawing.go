@@ -9,8 +9,9 @@ import (
 // It embeds [Drawing] in place of scene.Base.
 type Drawer interface {
 	scene.Component
-	// Draw is called once for each frame in which the component is active and
-	// visible, however many steps that frame has. It must not change the game.
+	// Draw is called for each frame in which the component is active and visible,
+	// however many steps that frame has, and more often while images load. It
+	// must not change the game.
 	// Coordinates are those of the actor's Transform, or the world's if it has none.
 	Draw(*Pen)
 	Placement() Placement
@@ -26,7 +27,10 @@ type Drawing struct {
 	placement Placement `troupe:"store"`
 }
 
+// drawing is how a Drawer is known to embed this.
 func (*Drawing) drawing() {}
+
+var _ interface{ drawing() } = (*Drawing)(nil)
 
 // Placement returns whether and where in the order it is drawn.
 func (d *Drawing) Placement() Placement { return d.placement }

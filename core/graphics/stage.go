@@ -10,11 +10,10 @@ import (
 
 // stage is what this package keeps for each scene.
 type stage struct {
-	scene    *scene.Scene
-	env      *plumb.Env
-	views    []*View // the main one first
-	ySorted  LayerMask
-	stepping bool
+	scene   *scene.Scene
+	env     *plumb.Env
+	views   []*View // the main one first
+	ySorted LayerMask
 }
 
 func stageOf(s *scene.Scene) *stage {
@@ -38,16 +37,18 @@ func (st *stage) add() *View {
 }
 
 func (st *stage) BeginStep() {
-	st.stepping = true
 	for _, v := range st.views {
+		v.sliding = true
 		v.Cut()
 	}
 }
 
 func (st *stage) EndStep(delta float64) {
-	st.stepping = false
 	for _, v := range st.views {
-		v.advance(delta)
+		if v.advance(delta); !v.sliding {
+			v.Cut()
+		}
+		v.sliding = false
 	}
 }
 

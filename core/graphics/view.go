@@ -38,9 +38,10 @@ type View struct {
 	pixelated  bool
 	hidden     bool
 
-	camera Camera
-	before Camera // when this step began
-	follow following
+	camera  Camera
+	before  Camera // when this step began
+	sliding bool   // a step is under way, and the view is older than it
+	follow  following
 }
 
 // SetViewport sets the part of the window, or of the canvas, that it covers.
@@ -51,6 +52,9 @@ func (v *View) SetViewport(viewport Viewport) *View {
 	v.viewport = viewport
 	return v.reframed()
 }
+
+// Viewport returns what SetViewport set.
+func (v *View) Viewport() Viewport { return v.viewport }
 
 // SetCanvas makes it draw into an image from asset.Canvas, or into the window
 // again if canvas is zero. Canvases are cleared and drawn each frame, before
