@@ -26,6 +26,7 @@ type cutout struct {
 type piece struct {
 	texture  Texture
 	paged    bool
+	bare     bool // nudged, with no gutter to be nudged into
 	from, to Point
 	part     geom.Rect // of the unit square
 }
@@ -77,7 +78,10 @@ func (c *imageCache) store(cut *cutout, pixels *image.RGBA, region graphics.Regi
 			}
 			cut.cells = append(cut.cells, cell)
 			inner := cell.area.Inset(gutter)
-			p := piece{cell.texture, cell.page != nil, point(vec(inner.Min)), point(vec(inner.Max)), partOf(region, area)}
+			p := piece{
+				texture: cell.texture, paged: cell.page != nil,
+				from: point(vec(inner.Min)), to: point(vec(inner.Max)), part: partOf(region, area),
+			}
 			cut.pieces[Linear] = append(cut.pieces[Linear], p)
 			cut.pieces[Nearest] = append(cut.pieces[Nearest], p.nudged())
 		}
@@ -91,9 +95,10 @@ func (c *imageCache) freeCutout(cut *cutout) {
 	}
 }
 
-// nudged moves samples off the boundaries between texels, where devices disagree.
+// nudge moves samples off the boundaries between texels, where devices disagree.
+const nudge = 1.0 / 256
+
 func (p piece) nudged() piece {
-	const nudge = 1.0 / 256
 	p.from, p.to = Point{p.from.X + nudge, p.from.Y + nudge}, Point{p.to.X + nudge, p.to.Y + nudge}
 	return p
 }
@@ -133,7 +138,7 @@ func extract(src *image.RGBA, region graphics.Region, area image.Rectangle) []by
 func targetPieces(to []piece, texture Texture, area image.Rectangle, part geom.Rect, filter Filter) []piece {
 	corner, size := vec(area.Min), vec(area.Size())
 	if filter == Nearest {
-		return append(to, piece{texture: texture, from: point(corner), to: point(corner.Add(size)), part: part}.nudged())
+		return append(to, piece{texture: texture, bare: true, from: point(corner), to: point(corner.Add(size)), part: part}.nudged())
 	}
 	xs, ys := [4]float64{0, 0.5, size.X - 0.5, size.X}, [4]float64{0, 0.5, size.Y - 0.5, size.Y}
 	centres := geom.R(0, 0, size.X, size.Y).Inset(0.5)

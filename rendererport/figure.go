@@ -55,6 +55,10 @@ func (p *presentation) restyle(v *visual) {
 		p.release(&f.wanted)
 	case f.wanted.picture:
 	default:
+		if f.wanted.spoils(look.Picture) {
+			f.wanted.picture = look.Picture
+			break
+		}
 		p.release(&f.wanted)
 		f.wanted = p.acquire(look.Picture)
 	}

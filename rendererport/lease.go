@@ -13,6 +13,13 @@ type lease struct {
 	image   *sharedImage
 	cutout  *cutout
 	err     error
+	broken  bool // err is the whole image's, not one frame's
+}
+
+// spoils reports whether picture is bound to fail as l has. Asking for it anyway
+// would open a bad file again for each frame of an animation.
+func (l *lease) spoils(picture graphics.Picture) bool {
+	return l.broken && l.picture.Image() == picture.Image()
 }
 
 func (p *presentation) acquire(picture graphics.Picture) lease {
@@ -30,9 +37,9 @@ func (p *presentation) settle(l *lease) bool {
 			l.cutout, err = p.renderer.images.cutout(l.image, l.picture)
 		}
 		if err != nil {
-			picture := l.picture
+			failed := lease{picture: l.picture, err: err, broken: l.image.err != nil}
 			p.release(l)
-			l.picture, l.err = picture, err
+			*l = failed
 			p.fail(err)
 		}
 	}

@@ -65,7 +65,22 @@ func (p *painter) piece(piece *piece, quad *geom.Affine, b brush) {
 	if state := (batchState{piece.texture, b.filter, b.blend, spriteBatch}); state != p.open {
 		p.begin(state, piece.paged)
 	}
+	if piece.bare {
+		from.X, to.X = keepInside(from.X, to.X, across)
+		from.Y, to.Y = keepInside(from.Y, to.Y, down)
+	}
 	p.sprites = append(p.sprites, Sprite{point(origin), point(across), point(down), from, to, b.tint})
+}
+
+// keepInside pulls in the nudged far end of a range of texels, if a pixel's centre
+// could land on it: when the side that it is drawn along slants, or is much enlarged.
+func keepInside(from, to float32, side geom.Vec2) (_, _ float32) {
+	slanted := side.X != 0 && side.Y != 0
+	if !slanted && side.Len()*4*nudge < math.Abs(float64(to-from)) {
+		return from, to
+	}
+	far := max(from, to) - 2*nudge
+	return min(from, far), min(to, far)
 }
 
 // quarterTurned gives a quad that lies on its side the same exact edges as an

@@ -35,6 +35,10 @@ func (v *visual) track() (moved, reshaped bool) {
 
 // mark makes the present place the one that the next step slides from.
 func (v *visual) mark() {
+	if r := v.renderable; r != nil && !r.Active() || r == nil && !v.actor.Active() {
+		v.shown = false // it was disabled since the last Sync, and will appear afresh
+		return
+	}
 	if v.sliding && v.still() && v.teleports == v.transform.Teleports() {
 		return
 	}

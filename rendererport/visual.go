@@ -69,6 +69,7 @@ func (p *presentation) syncCustom(v *visual) {
 	v.place(placement)
 	transform := v.actor.Transform()
 	appearing := !v.shown || transform != v.transform
+	v.stale = v.stale || transform != v.transform || transform == nil && v.nested
 	v.shown, v.transform = active && !placement.Hidden, transform
 	if transform == nil {
 		v.now, v.drawn, v.moving, v.nested = geom.Identity(), geom.Identity(), false, v.actor.Parent() != nil
