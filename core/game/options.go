@@ -55,8 +55,8 @@ type Options struct {
 	Lockstep bool
 
 	// Logger takes every error; slog.Default() by default. OnError gets each too,
-	// on the loop. Most leave the game running; one that ends it is also what Run
-	// returns.
+	// on the loop, except those that it causes itself. Most leave the game
+	// running; one that ends it is also what Run returns.
 	Logger  *slog.Logger
 	OnError func(error)
 }
