@@ -26,7 +26,7 @@ func (c colorLayer) paint(p *painter, v *visual) {
 	if !seen.Finite() || !(g.Side()*p.scale < farthest) {
 		return
 	}
-	inradius := g.Side() * [...]float64{tiling.Square: 0.5, tiling.Triangle: math.Sqrt(3) / 6, tiling.Hexagon: math.Sqrt(3) / 2}[g.Shape()]
+	inradius := geom.Mul(g.Side(), [...]float64{tiling.Square: 0.5, tiling.Triangle: math.Sqrt(3) / 6, tiling.Hexagon: math.Sqrt(3) / 2}[g.Shape()])
 	shrink := 1 - m.Gap()/(2*inradius)
 	offset := origin.Scale(p.scale).Add(p.origin)
 	block := g.Covering(seen)

@@ -47,7 +47,7 @@ func (t *tileLayer) passes(p *painter, v *visual) (top, under tilePass) {
 	top.brush = brush{tint: premultiply(look.Tint, look.Opacity), filter: Filter(look.Filter)}
 	top.shift = p.planeOrigin(v, m.Position(), look).Sub(m.Origin())
 	isWhole := func(x float64) bool { return math.Abs(x-math.Round(x)) < 1e-9 }
-	aligned := top.filter == Nearest && isWhole(p.scale) && isWhole(t.texel.X*p.scale) && isWhole(t.texel.Y*p.scale)
+	aligned := top.filter == Nearest && isWhole(p.scale) && isWhole(geom.Mul(t.texel.X, p.scale)) && isWhole(geom.Mul(t.texel.Y, p.scale))
 	if aligned || m.Layout().Orientation == tilemap.Orthogonal {
 		return top, under
 	}
