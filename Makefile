@@ -31,7 +31,7 @@ lint: bin/golangci-lint
 	bin/golangci-lint run --allow-parallel-runners $(addsuffix /...,$(MODULES))
 
 unit:
-	go test -tags $(TAGS) work
+	go test -count=1 -tags $(TAGS) work
 	go test -tags purego ./hosts/headless/...
 	go run -tags $(TAGS) ./tools/bench -check
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/rendererport/internal/tess"
@@ -93,6 +94,13 @@ func (p *painter) look(scissor image.Rectangle, scale float64, origin geom.Vec2)
 	p.seen = geom.R(corner.X, corner.Y, size.X, size.Y)
 }
 
+// clip changes the pixels that may change, which may be none, and nothing else.
+func (p *painter) clip(scissor image.Rectangle) {
+	if scissor != p.scissor {
+		p.look(scissor, p.scale, p.origin)
+	}
+}
+
 // clear replaces all of the target.
 func (p *painter) clear(c color.RGBA) {
 	p.discard()
@@ -122,8 +130,9 @@ func (p *painter) flush() {
 		b.Vertices, b.Indices = p.vertices[start.vertices:end.vertices], p.indices[start.indices:end.indices]
 		end = start
 	}
-	if p.list.Clear || len(p.starts) > 0 {
-		p.counts.batches += len(p.starts)
+	p.list.Batches = slices.DeleteFunc(p.list.Batches, func(b Batch) bool { return b.Scissor.Empty() })
+	if p.list.Clear || len(p.list.Batches) > 0 {
+		p.counts.batches += len(p.list.Batches)
 		p.counts.sprites += len(p.sprites)
 		p.counts.triangles += len(p.indices) / 3
 		if err := p.device.Draw(&p.list); err != nil {

@@ -53,7 +53,7 @@ func (p *presentation) notice(c scene.Component) {
 	case *tiling.Map:
 		p.add(&visual{actor: c.Actor(), custom: colorLayer{c}})
 	case graphics.Drawer:
-		p.add(&visual{actor: c.Actor(), custom: &sketch{drawer: c}})
+		p.add(&visual{actor: c.Actor(), custom: &sketch{drawer: c, pen: new(graphics.Pen)}})
 	}
 }
 
@@ -67,9 +67,8 @@ func (p *presentation) Sync(fraction float64) port.Readiness {
 	if p.lifetime.Disposed() {
 		return port.Readiness{}
 	}
-	images := p.renderer.images
-	images.poll()
-	p.fraction, p.readiness = fraction, port.Readiness{}
+	p.beginSync()
+	p.fraction = fraction
 	ySorted := graphics.SortedByY(p.scene)
 	resort := ySorted != p.ySorted
 	p.ySorted = ySorted
@@ -91,7 +90,18 @@ func (p *presentation) Sync(fraction float64) port.Readiness {
 	if changed {
 		p.reorder()
 	}
+	return p.endSync()
+}
 
+// beginSync takes in the loads that have ended.
+func (p *presentation) beginSync() {
+	p.renderer.images.poll()
+	p.readiness = port.Readiness{}
+}
+
+// endSync starts the loads that are now wanted, and frees what no longer is.
+func (p *presentation) endSync() port.Readiness {
+	images := p.renderer.images
 	images.sweep()
 	p.readiness.Images = len(p.held)
 	for _, img := range images.loading {

@@ -1,6 +1,7 @@
 package rendererport
 
 import (
+	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
 )
 
@@ -14,7 +15,7 @@ const (
 // sketch is the visual of a component that draws for itself.
 type sketch struct {
 	drawer  graphics.Drawer
-	pen     graphics.Pen
+	pen     *graphics.Pen
 	cutouts []*cutout // for each sprite among the marks; nil if it is not ready
 	leases  map[graphics.Picture]*sketchLease
 	frame   int
@@ -35,12 +36,18 @@ func (s *sketch) sync(p *presentation, v *visual) {
 	if !v.shown {
 		return
 	}
-	s.drawer.Draw(&s.pen)
+	s.drawer.Draw(s.pen)
+	s.gather(p)
+}
+
+// gather leases the pictures that the marks show.
+func (s *sketch) gather(p *presentation) {
+	s.cutouts = s.cutouts[:0]
 	s.frame++
 	var l *sketchLease
 	marks := s.pen.Marks()
 	for i := range marks {
-		if marks[i].Kind != graphics.MarkSprite {
+		if kind := marks[i].Kind; kind != graphics.MarkSprite && kind != graphics.MarkNineSlice {
 			continue
 		}
 		if l == nil || l.picture != marks[i].Picture {
@@ -59,12 +66,24 @@ func (s *sketch) lease(p *presentation, picture graphics.Picture) *sketchLease {
 		if s.leases == nil {
 			s.leases = map[graphics.Picture]*sketchLease{}
 		}
-		l = &sketchLease{lease: p.acquire(picture)}
+		l = &sketchLease{lease: s.acquire(p, picture)}
 		s.leases[picture] = l
 	}
 	l.used = s.frame
 	p.settle(&l.lease)
 	return l
+}
+
+// acquire shares the failure of another frame of the same file, if there is one.
+func (s *sketch) acquire(p *presentation, picture graphics.Picture) lease {
+	if source := picture.Image(); source.Pixels() == nil && p.renderer.images.entries[source] == nil {
+		for _, other := range s.leases {
+			if other.spoils(picture) {
+				return lease{picture: picture, err: other.err, broken: true}
+			}
+		}
+	}
+	return p.acquire(picture)
 }
 
 func (s *sketch) expire(p *presentation) {
@@ -89,6 +108,8 @@ func (s *sketch) release(p *presentation) {
 
 func (s *sketch) paint(p *painter, v *visual) {
 	marks, cutouts := s.pen.Marks(), s.cutouts
+	scissor := p.scissor
+	defer p.clip(scissor)
 	for i := range marks {
 		m := &marks[i]
 		brush := brush{premultiply(m.Color, 1), Filter(m.Filter), Blend(m.Blend)}
@@ -108,6 +129,16 @@ func (s *sketch) paint(p *painter, v *visual) {
 				p.cutout(cut, v.drawn.Mul(m.Place), brush)
 			}
 			cutouts = cutouts[1:]
+		case graphics.MarkNineSlice:
+			if cut := cutouts[0]; cut != nil {
+				p.nineSlice(cut, &m.Slice, m.Place.Bounds(geom.R(0, 0, 1, 1)), v.drawn, brush)
+			}
+			cutouts = cutouts[1:]
+		case graphics.MarkClip:
+			inPixels := geom.Place(p.origin, 0, geom.V(p.scale, p.scale)).Mul(v.drawn).Mul(m.Place)
+			p.clip(pixelsOf(inPixels.Bounds(geom.R(0, 0, 1, 1)), 1).Intersect(scissor))
+		case graphics.MarkUnclip:
+			p.clip(scissor)
 		}
 	}
 }

@@ -9,8 +9,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"path"
-	"strings"
 
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/internal/check"
@@ -34,10 +32,7 @@ type made struct {
 // assets. Spellings of one path, such as "./art\hero.png" and "art/hero.png",
 // give equal values.
 func ImageFile(name string) Image {
-	if name == "" {
-		panic(fault.New(fault.InvalidValue, "an image's path is empty"))
-	}
-	return Image{name: path.Clean(strings.TrimLeft(strings.ReplaceAll(name, `\`, "/"), "/"))}
+	return Image{name: cleanPath("an image", name)}
 }
 
 // ImageOf refers to a copy of src. The name appears in errors and checksums.

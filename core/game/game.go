@@ -19,6 +19,8 @@ import (
 	"github.com/troupe2d/troupe/core/input"
 	"github.com/troupe2d/troupe/core/internal/check"
 	"github.com/troupe2d/troupe/core/internal/plumb"
+	"github.com/troupe2d/troupe/core/internal/router"
+	"github.com/troupe2d/troupe/core/internal/uihost"
 	"github.com/troupe2d/troupe/core/life"
 	"github.com/troupe2d/troupe/core/port"
 	"github.com/troupe2d/troupe/core/scene"
@@ -38,13 +40,22 @@ type Game struct {
 
 	renderer port.Renderer // nil outside Run
 	playing  *act          // nil until the first scene is committed
+	nothing  act           // what is synced before then: no scene, and the overlay
 	requests []*Navigation // the first may be under way
 	waiters  []func(struct{}, error)
 	window   window
 	pacing   pacing
 	bars     color.NRGBA
 
+	router  router.Router
+	uiEnv   uihost.Env
+	overlay layer
+	noLayer layer // stands for the scene's before there is one
+	typing  typing
+	curtain curtain
+
 	began, closed bool
+	observing     bool  // OnError is running
 	failure       error // what Run returns
 
 	mailbox struct {
@@ -68,6 +79,11 @@ func New(host port.Host, options Options) *Game {
 	}
 	g.bars = colorOr(options.Bars, 0)
 	g.bus = event.NewBus(g.env.Fail)
+	g.router.Env, g.router.Devices = g.env, g.engine.Input()
+	g.uiEnv = uihost.Env{
+		Tasks: g.env.Tasks, Text: noText{}, Size: g.env.Display.Size, Ratio: 1, Held: g.router.Held, Bound: g.engine.Input().Bound,
+		ReadClipboard: g.readClipboard, WriteClipboard: g.writeClipboard,
+	}
 	return g
 }
 
@@ -115,8 +131,21 @@ func (g *Game) Close() {
 		n.settle(struct{}{}, ended)
 	}
 	g.wakeWaiters(ended)
+	g.fail(closing.Emit(g, struct{}{}))
 	g.bus.Dispose()
 	g.fail(g.engine.Dispose())
+	if g.renderer == nil { // otherwise this frame may yet serve them
+		g.dropScreenshots()
+	}
+}
+
+var closing = event.New[struct{}]("game closing")
+
+// OnClosing calls fn when the game closes, for whatever reason, just before its
+// scenes are disposed: the last chance to read or store their state.
+func (g *Game) OnClosing(fn func()) event.Subscription {
+	check.NotNil("the hook", fn != nil)
+	return closing.On(g, nil, func(struct{}) { fn() })
 }
 
 // stop closes the game because of err, or for no fault if it is nil.
@@ -144,9 +173,11 @@ func (g *Game) report(err error) {
 }
 
 func (g *Game) observe(err error) {
-	if g.options.OnError == nil {
+	if g.options.OnError == nil || g.observing {
 		return
 	}
+	g.observing = true
+	defer func() { g.observing = false }()
 	if failure := fault.Catch(func() { g.options.OnError(err) }); failure != nil {
 		g.logger().Error("the error observer panicked", "cause", failure)
 	}

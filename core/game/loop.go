@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/troupe2d/troupe/core/engine"
@@ -22,6 +24,7 @@ const (
 type Frame struct {
 	// Number counts such frames from 1.
 	Number uint64
+	// Plan's Steps is how many ran: a pause or a scene change cuts a frame short.
 	engine.Plan
 }
 
@@ -45,7 +48,12 @@ type pacing struct {
 // loop is the side of a game that its host calls.
 type loop struct{ *Game }
 
-func (l loop) Start(renderer port.Renderer) { l.renderer = renderer }
+func (l loop) Start(renderer port.Renderer) {
+	l.renderer = renderer
+	if r, ok := renderer.(port.UIRenderer); ok {
+		l.uiEnv.Text = r.Text()
+	}
+}
 
 func (l loop) Frame(tick port.Tick) bool {
 	if !l.closed {
@@ -81,15 +89,18 @@ func (g *Game) frame(tick port.Tick) {
 	shown := !g.window.hidden || g.options.Lockstep
 	if g.playing != nil && shown {
 		plan = g.plan(tick.Elapsed)
-		g.step(plan)
+		plan.Steps = g.step(plan)
 		if g.options.Interpolate && g.options.Fixed != nil && !g.pacing.restart {
 			fraction = plan.Fraction
 		}
 	} else if g.playing == nil && shown { // so that the first scene's setup can sleep
 		g.env.Clock.Capture()
 		waited := g.plan(tick.Elapsed)
-		g.env.Clock.Now += float64(waited.Steps) * waited.Delta
+		g.env.Clock.Now += geom.Mul(float64(waited.Steps), waited.Delta)
 		g.fail(g.env.Clock.Fire())
+	}
+	if shown && !g.halted() {
+		g.advanceDisplay(tick.Elapsed)
 	}
 	g.sync(fraction)
 	if g.halted() || !shown {
@@ -100,35 +111,31 @@ func (g *Game) frame(tick port.Tick) {
 		g.env.Fail(frameEnded.Emit(g, Frame{g.pacing.frames, plan}))
 	}
 	g.serveWindow()
+	if !g.halted() {
+		g.serveTyping()
+	}
 }
 
 // settle lets in what comes from outside the simulation: posts, the results of
 // blocking work, and scene changes. In lockstep it waits for them.
 func (g *Game) settle() {
+	working := func() bool { return g.options.Lockstep && g.env.Tasks.Working() }
 	for {
-		g.openMail()
-		if g.halted() {
+		busy := working() // asked first, so that what work posts comes before its result
+		if g.openMail(); g.halted() {
 			return
 		}
-		busy := g.options.Lockstep && g.env.Tasks.Working()
-		if !busy {
-			g.env.Tasks.Poll()
-			g.serveRequests()
-			g.env.Tasks.Resume()
+		if busy || working() {
+			time.Sleep(loadPoll)
+			continue
 		}
-		if g.halted() || !g.options.Lockstep || !busy && !g.loading() {
+		g.env.Tasks.Poll()
+		g.serveRequests()
+		g.env.Tasks.Resume()
+		if g.halted() || !g.options.Lockstep || !g.env.Tasks.Pending() {
 			return
 		}
-		time.Sleep(loadPoll)
 	}
-}
-
-// loading reports whether a task or a staged scene waits on the outside world.
-func (g *Game) loading() bool {
-	if g.env.Tasks.Pending() {
-		return true
-	}
-	return len(g.requests) > 0 && g.requests[0].staged != nil && g.requests[0].staged.readiness.Loading > 0
 }
 
 func (g *Game) plan(elapsed float64) engine.Plan {
@@ -168,36 +175,76 @@ func (g *Game) cutViews() {
 	}
 }
 
-func (g *Game) step(plan engine.Plan) {
-	for i := 0; i < plan.Steps && !g.halted() && !g.pacing.restart; i++ {
-		if i == plan.Steps-1 {
+// step carries out a plan, and returns how many of its steps ran.
+func (g *Game) step(plan engine.Plan) (ran int) {
+	for ran < plan.Steps && !g.halted() && !g.pacing.restart {
+		if ran++; ran == plan.Steps {
 			g.mark()
 		}
 		if g.fail(g.engine.Step(plan.Delta)); g.halted() {
-			return
+			break
 		}
 		if g.playing.stage.Disposed() {
 			g.fail(fault.New(fault.Disposed, "scene %q was disposed while it played: leave a scene with Go, or end the game with Close", g.playing.stage.ID()))
 		}
 		g.settle()
 	}
+	return ran
 }
 
-// sync brings the presentation up to date. In lockstep it waits for its images.
+// sync brings the playing scene's presentation up to date.
 func (g *Game) sync(fraction float64) {
-	for a := g.playing; a != nil && !g.halted(); a = g.playing {
-		a.readiness = a.presentation.Sync(fraction)
-		for _, err := range a.readiness.Failures {
-			g.report(err)
+	a := g.playing
+	if a == nil {
+		a = &g.nothing
+	}
+	if g.halted() {
+		return
+	}
+	g.router.Settle()
+	if g.fail(g.present(a, fraction)); g.halted() {
+		return
+	}
+	// Waiters come first: one that the observer adds is for the next sync.
+	if a == g.playing && (a.readiness.Err != nil || a.readiness.Loading == 0) {
+		g.wakeWaiters(a.readiness.Err)
+	}
+	for _, err := range a.readiness.Failures {
+		g.report(err)
+	}
+}
+
+// present syncs a presentation, and returns a Drawer's panic. In lockstep it
+// waits for every image, so that nothing shows how long each one took.
+func (g *Game) present(a *act, fraction float64) error {
+	var failures []error
+	for {
+		if err := fault.Catch(func() { g.syncOnce(a, fraction) }); err != nil || !g.options.Lockstep {
+			return err
 		}
-		if a.readiness.Err != nil || a.readiness.Loading == 0 {
-			g.wakeWaiters(a.readiness.Err)
-		}
-		if a.readiness.Loading == 0 || !g.options.Lockstep {
-			return
+		if failures = append(failures, a.readiness.Failures...); a.readiness.Loading == 0 {
+			break
 		}
 		time.Sleep(loadPoll)
-		g.openMail()
+		if g.openMail(); g.halted() || a.stage != nil && a.stage.Disposed() {
+			break
+		}
+	}
+	slices.SortFunc(failures, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
+	a.readiness.Failures = failures
+	return nil
+}
+
+// syncOnce syncs an act's scene and UI, and the overlay too unless it is only staged.
+func (g *Game) syncOnce(a *act, fraction float64) {
+	a.readiness = port.Readiness{}
+	if a.stage != nil {
+		a.readiness = a.presentation.Sync(fraction)
+		g.syncLayer(&a.stage.layer, &a.readiness)
+		a.stage.fillSlots()
+	}
+	if a == g.playing || a.stage == nil {
+		g.syncLayer(&g.overlay, &a.readiness)
 	}
 }
 
@@ -217,6 +264,9 @@ func (g *Game) draw() error {
 				return err
 			}
 		}
+	}
+	if err := g.drawUI(); err != nil {
+		return err
 	}
 	return g.renderer.End()
 }

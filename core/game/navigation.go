@@ -1,8 +1,8 @@
 package game
 
 import (
-	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/troupe2d/troupe/core/fault"
@@ -22,6 +22,7 @@ type Navigation struct {
 	route    route
 	staged   *act // nil until its turn comes
 	setup    task.Handle
+	fade     float64
 }
 
 // act is a scene and its presentation, which is nil while the scene is set up.
@@ -34,6 +35,9 @@ type act struct {
 func (a *act) closePresentation() {
 	if a != nil && a.presentation != nil {
 		a.presentation.Close()
+		if overlay := a.stage.layer.overlay; overlay != nil {
+			overlay.Close()
+		}
 	}
 }
 
@@ -88,8 +92,9 @@ func (g *Game) request(name string, argument any) *Navigation {
 		n.settle(struct{}{}, err)
 		return n
 	}
+	mergeable := reflect.ValueOf(n.argument).Comparable() // an interface may hold a slice
 	for _, other := range g.requests {
-		if !other.Done() && other.name == name && other.argument == n.argument {
+		if mergeable && !other.Done() && other.name == name && other.argument == n.argument {
 			return other
 		}
 	}
@@ -103,7 +108,7 @@ func (g *Game) request(name string, argument any) *Navigation {
 func (g *Game) serveRequests() {
 	for range len(g.requests) {
 		n := g.requests[0]
-		if !n.Done() {
+		if !n.Done() && !g.halted() {
 			g.serve(n)
 		}
 		if !n.Done() || g.closed {
@@ -123,7 +128,7 @@ func (g *Game) serveRequests() {
 func (g *Game) serve(n *Navigation) {
 	if n.staged == nil {
 		stage := &Stage{Scene: g.engine.NewScene(n.name), game: g}
-		n.staged = &act{stage: stage}
+		n.staged, linkOf(stage.Scene).stage = &act{stage: stage}, stage
 		n.setup = g.env.Tasks.Try(stage.Scene, func(t *task.Task) error {
 			stage.task = t
 			return n.route.setup(stage, n.argument)
@@ -131,6 +136,9 @@ func (g *Game) serve(n *Navigation) {
 	}
 	if n.Done() || !n.setup.Done() {
 		return
+	}
+	if g.options.Lockstep && g.env.Tasks.Pending() {
+		return // or what that work posts would race the images
 	}
 	err := n.setup.Err()
 	if err == nil {
@@ -143,31 +151,36 @@ func (g *Game) serve(n *Navigation) {
 		if g.playing != nil {
 			g.report(n.Err())
 		}
-	case n.staged.readiness.Loading == 0:
+	case n.staged.readiness.Loading == 0 && g.veiled(n):
 		g.commit(n)
 	}
 }
 
 // prepare has a staged scene's images loaded, and returns why they cannot be.
 func (g *Game) prepare(a *act) error {
+	if !a.stage.Disposed() {
+		if a.presentation == nil {
+			a.presentation = g.renderer.Prepare(a.stage.Scene)
+		}
+		if err := g.present(a, 1); err != nil {
+			return err
+		}
+	}
 	if a.stage.Disposed() {
 		return fault.New(fault.Disposed, "it was disposed before it could play")
 	}
-	if a.presentation == nil {
-		a.presentation = g.renderer.Prepare(a.stage.Scene)
-	}
-	err := fault.Catch(func() { a.readiness = a.presentation.Sync(1) })
-	return errors.Join(err, a.readiness.Err)
+	return a.readiness.Err
 }
 
 // commit swaps the scenes. There is no way back from here: a hook that fails is
 // reported, and the new scene plays.
 func (g *Game) commit(n *Navigation) {
-	if g.env.Failed() {
+	if g.halted() {
 		return // the game is about to stop, and this is not the hooks' doing
 	}
 	old := g.playing
 	g.playing = n.staged
+	g.aimRouter()
 	g.playing.stage.MarkReady()
 	g.report(g.engine.Activate(g.playing.stage.Scene))
 	old.closePresentation()

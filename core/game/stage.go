@@ -3,6 +3,7 @@ package game
 import (
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/input"
+	"github.com/troupe2d/troupe/core/internal/plumb"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/core/task"
 )
@@ -12,7 +13,22 @@ type Stage struct {
 	*scene.Scene
 	game *Game
 	task *task.Task
+
+	layer layer
+	slots []slot
 }
+
+// stageLink leads from a scene back to its stage.
+type stageLink struct{ stage *Stage }
+
+func linkOf(s *scene.Scene) *stageLink {
+	link, _ := plumb.Get[stageLink](plumb.SceneOf(s).Services())
+	return link
+}
+
+// StageOf returns a scene's stage, by which a component reaches its game, or nil
+// if the scene was made by a bare engine.
+func StageOf(s *scene.Scene) *Stage { return linkOf(s).stage }
 
 // Game returns the game.
 func (s *Stage) Game() *Game { return s.game }

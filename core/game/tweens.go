@@ -14,6 +14,15 @@ func (g *Game) advanceDisplay(elapsed float64) {
 		elapsed = 0
 	}
 	elapsed = min(elapsed, g.options.MaxDelta)
+	g.drawCurtain(elapsed)
+	for _, l := range g.layers() {
+		if l.tree != nil {
+			l.hidden.Advance(elapsed)
+		}
+	}
+	if g.closed {
+		return
+	}
 	g.env.Tweens.Capture()
 	if g.playing != nil {
 		player := g.playing.stage.DisplayTweens()

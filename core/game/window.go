@@ -106,38 +106,33 @@ func (g *Game) resize(w port.Window) {
 	}
 	g.window.surface = port.Surface{Pixels: pixels, Ratio: ratio, Screen: w.Pixels}
 	g.env.Display.Size, g.env.Display.Ratio = w.Size, ratio
+	g.uiEnv.Size, g.uiEnv.Ratio = w.Size, ratio
+	if g.playing != nil {
+		g.playing.stage.fillSlots()
+	}
 }
 
 func (g *Game) takeEvents(events []port.Event) {
-	devices := g.engine.Input()
 	for _, e := range events {
 		switch e.Kind {
-		case port.Press:
-			if !e.Repeat {
-				devices.Press(e.Code)
-			}
-		case port.Release:
-			devices.Release(e.Code)
-		case port.PointerMove:
-			if geom.Vec2(e.Position).Finite() {
-				g.env.Display.Pointer = e.Position
-			}
-		case port.Wheel:
-			if e.Scroll.Finite() {
-				devices.Scroll(e.Scroll)
-			}
 		case port.FocusGained:
 			g.window.unfocused = false
 		case port.FocusLost:
 			g.window.unfocused = true
-			devices.ReleaseAll()
+			g.router.LetGo()
 		case port.Hidden:
-			g.window.hidden, g.pacing.restart = true, true
-			devices.ReleaseAll()
+			g.window.hidden = true
+			g.pacing.restart = g.pacing.restart || !g.options.Lockstep
+			g.router.LetGo()
 		case port.Shown:
 			g.window.hidden = false
 		case port.Close:
 			g.Close()
+		default:
+			g.router.Take(e)
+		}
+		if g.halted() {
+			return
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/text"
 )
 
 // Pen records what a [Drawer] draws, each thing over the last. The zero value
@@ -24,12 +25,16 @@ type MarkKind uint8
 
 // The kinds of mark.
 const (
-	MarkPolygon MarkKind = iota // the area inside Points
-	MarkLine                    // a line of Width through Points
-	MarkOutline                 // the same, closed
-	MarkDisc                    // the area inside the unit circle, under Place
-	MarkRing                    // a line of Width along it
-	MarkSprite                  // Picture, filling the unit square under Place
+	MarkPolygon   MarkKind = iota // the area inside Points
+	MarkLine                      // a line of Width through Points
+	MarkOutline                   // the same, closed
+	MarkDisc                      // the area inside the unit circle, under Place
+	MarkRing                      // a line of Width along it
+	MarkSprite                    // Picture, filling the unit square under Place
+	MarkNineSlice                 // Slice, over the same
+	MarkText                      // Text in Style, from Place.Origin down, wrapped and aligned to Width
+	MarkClip                      // no drawing: later marks keep inside the unit square under Place
+	MarkUnclip                    // and then no longer
 )
 
 // Mark is one thing that a pen drew, as a renderer reads it.
@@ -42,6 +47,9 @@ type Mark struct {
 	Points  []geom.Vec2
 	Place   geom.Affine
 	Picture Picture
+	Slice   NineSlice
+	Text    string
+	Style   text.Style
 }
 
 // Marks returns what has been drawn since Reset.
@@ -112,3 +120,27 @@ func (p *Pen) Stamp(picture Picture, place geom.Affine, tint color.NRGBA) {
 	check.NotNil("the picture's image", !picture.image.IsZero())
 	p.add(Mark{Kind: MarkSprite, Color: tint, Place: place, Picture: picture}, nil)
 }
+
+// NineSlice covers a rectangle with a tinted nine-slice picture.
+func (p *Pen) NineSlice(slice NineSlice, r geom.Rect, tint color.NRGBA) {
+	slice.Check()
+	check.NotNil("the picture's image", !slice.Picture.image.IsZero())
+	p.add(Mark{Kind: MarkNineSlice, Color: tint, Place: geom.Place(r.Min(), 0, r.Size()), Picture: slice.Picture, Slice: slice}, nil)
+}
+
+// Text draws text from the top of box down, wrapped and aligned to its width. Its
+// height plays no part. In a box of no width, lines break only at newlines and
+// are aligned on its X.
+func (p *Pen) Text(c color.NRGBA, s string, style text.Style, box geom.Rect) {
+	style.Check()
+	p.add(Mark{Kind: MarkText, Color: c, Width: box.W, Place: geom.Place(box.Min(), 0, geom.V(1, 1)), Text: s, Style: style}, nil)
+}
+
+// Clip keeps what is drawn next inside a rectangle, in place of any earlier one.
+// Under a rotation, that is the upright rectangle around it.
+func (p *Pen) Clip(r geom.Rect) {
+	p.add(Mark{Kind: MarkClip, Place: geom.Place(r.Min(), 0, r.Size())}, nil)
+}
+
+// Unclip undoes Clip.
+func (p *Pen) Unclip() { p.add(Mark{Kind: MarkUnclip}, nil) }

@@ -145,7 +145,7 @@ func (c *Controller) Conflicts() []Conflict {
 	for code := range key.All() {
 		var users []string
 		for _, s := range c.slots {
-			if slices.ContainsFunc(s.keys, func(set keyset) bool { return slices.Contains(set[:], code) }) {
+			if s.uses(code) {
 				users = append(users, s.spec.name)
 			}
 		}

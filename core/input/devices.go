@@ -33,6 +33,16 @@ func (d *Devices) Bindings() *Bindings {
 	return &d.bindings
 }
 
+// Bound reports whether an action of the scene that plays has this key.
+func (d *Devices) Bound(code key.Code) bool {
+	for _, c := range d.controllers {
+		if c.scene.State() == scene.Active && slices.ContainsFunc(c.slots, func(s *slot) bool { return s.uses(code) }) {
+			return true
+		}
+	}
+	return false
+}
+
 // Press puts a key or mouse button down. If it is down already, nothing happens.
 func (d *Devices) Press(code key.Code) {
 	if code.Valid() && !d.down[code] {

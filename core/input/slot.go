@@ -2,9 +2,11 @@ package input
 
 import (
 	"math"
+	"slices"
 
 	"github.com/troupe2d/troupe/core/event"
 	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/key"
 )
 
 // slot is one action's state in one controller.
@@ -81,4 +83,8 @@ func (s *slot) bind(keys []keyset) {
 	if s.spec.kind == button && was && !s.pending.held() {
 		s.pending.released = true
 	}
+}
+
+func (s *slot) uses(code key.Code) bool {
+	return slices.ContainsFunc(s.keys, func(set keyset) bool { return slices.Contains(set[:], code) })
 }

@@ -1,0 +1,72 @@
+// Package uihost is the hidden side of a UI tree: how a game lays it out, feeds it
+// input and has it painted. Points and rectangles here are in screen units.
+package uihost
+
+import (
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/key"
+	"github.com/troupe2d/troupe/core/life"
+	"github.com/troupe2d/troupe/core/task"
+	"github.com/troupe2d/troupe/core/text"
+)
+
+// Package ui sets these in its init function. The any is a *ui.Tree.
+var (
+	NewTree func(owner life.Owner, env *Env) any
+	Of      func(tree any) Tree
+)
+
+// Env is what a game's trees share.
+type Env struct {
+	Tasks *task.Runner
+	Text  text.Measurer
+	// Size is the window's, and Ratio its pixels per screen unit.
+	Size  geom.Vec2
+	Ratio float64
+
+	ReadClipboard  func() string
+	WriteClipboard func(string)
+	// Held reports whether a key is physically down, and Bound whether the game
+	// has an action on it.
+	Held, Bound func(key.Code) bool
+}
+
+// Mouse is the ID of the mouse among pointers. No finger has it.
+const Mouse = -1 << 31
+
+// Tree is the hidden side of a tree.
+type Tree interface {
+	// Down offers a new gesture to the virtual controls, or to everything else,
+	// and reports whether it was taken. Move, Up and Cancel follow it.
+	Down(id int, at geom.ScreenPoint, virtual bool) bool
+	Move(id int, at geom.ScreenPoint)
+	Up(id int, at geom.ScreenPoint)
+	Cancel(id int)
+	// Hover shows where the mouse rests, unless something is over the tree there.
+	// It reports whether the tree covers that point.
+	Hover(at geom.ScreenPoint, covered bool) bool
+	// Scroll turns the wheel, and reports whether the tree covers that point.
+	Scroll(at geom.ScreenPoint, notches geom.Vec2) bool
+
+	// Press offers a key or a pad's button, and reports whether it was taken.
+	Press(code key.Code) bool
+	Release(code key.Code)
+	// Modal reports whether a dialog keeps input from the trees behind.
+	Modal() bool
+	HasFocus() bool
+	// Typing returns the caret, if an editor has the focus.
+	Typing() (caret geom.Rect, ok bool)
+	Type(text string)
+	Compose(text string, caret int)
+	// LetGo ends whatever keys hold, as when the window loses the keyboard.
+	LetGo()
+
+	// Advance moves inertia, key repeat and the caret's blink on.
+	Advance(seconds float64)
+	// Paint returns the tree's picture, which it draws anew only after a change.
+	// The pen is always the same one, and its units are the tree's Scale.
+	Paint() *graphics.Pen
+	// Work counts the layouts and paintings so far.
+	Work() (layouts, paintings int)
+}

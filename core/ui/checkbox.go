@@ -1,0 +1,48 @@
+package ui
+
+import (
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/text"
+)
+
+const checkSize = 20
+
+// Checkbox is on or off.
+type Checkbox struct {
+	clickable
+	value[bool]
+	text string
+}
+
+// NewCheckbox returns a checkbox. OnChange, which may be nil, is told of the
+// player's changes.
+func NewCheckbox(text string, checked bool, onChange func(bool)) *Checkbox {
+	c := &Checkbox{value: value[bool]{checked, onChange}, text: text}
+	c.initControl(c, RoleCheckbox, "", func(float64) geom.Vec2 { return c.controlSize(checkSize + inset + c.measure(c.text).X) })
+	c.act = func() { c.change(&c.Node, !c.current) }
+	return c
+}
+
+// Text returns the text beside the box.
+func (c *Checkbox) Text() string { return c.text }
+
+// SetValue checks or clears it, and tells no one.
+func (c *Checkbox) SetValue(checked bool) { restyle(&c.Node, &c.current, checked) }
+
+func (c *Checkbox) paint(p *painter, r geom.Rect) {
+	p.background(&c.Node, r)
+	r = c.content(r)
+	box := p.snap(geom.Around(geom.V(r.X+checkSize/2, r.Center().Y), geom.V(checkSize, checkSize)))
+	radius, border := min(p.Radius, 4), p.Border
+	if p.tree.hover == &c.Node {
+		border = p.Accent
+	}
+	if c.current {
+		p.box(p.Accent, box, radius)
+		at := box.Min()
+		p.pen.Line(p.faded(p.OnAccent), 2.5, at.Add(geom.V(4.5, 10.5)), at.Add(geom.V(8.5, 14.5)), at.Add(geom.V(15.5, 6)))
+	} else {
+		p.framed(p.Field, border, box, radius)
+	}
+	p.line(p.Text, c.text, sides(r, checkSize+inset-2, 0), text.Start)
+}

@@ -1,0 +1,149 @@
+package ui
+
+import (
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/key"
+)
+
+// command is what a key or a pad's button means to the UI.
+type command uint8
+
+const (
+	other command = iota
+	accept
+	back
+	next
+	previous
+	left
+	right
+	up
+	down
+)
+
+func (c command) direction() geom.Vec2 {
+	return [...]geom.Vec2{left: {X: -1}, right: {X: 1}, up: {Y: -1}, down: {Y: 1}}[c]
+}
+
+// Hosts differ on auto-repeat, and pads have none, so the tree makes its own.
+const (
+	repeatDelay    = 0.4
+	repeatInterval = 0.06
+)
+
+// keyboard is what a tree remembers of keys that are still down.
+type keyboard struct {
+	repeating key.Code
+	wait      float64
+	holding   key.Code
+	holder    *HoldButton
+}
+
+func (t *Tree) held(codes ...key.Code) bool {
+	for _, code := range codes {
+		if t.env.Held(code) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *Tree) shifted() bool { return t.held(key.ShiftLeft, key.ShiftRight) }
+
+func (t *Tree) commandOf(code key.Code) command {
+	switch code {
+	case key.Enter, key.NumpadEnter, key.Space, key.PadSouth:
+		return accept
+	case key.Escape, key.PadEast:
+		return back
+	case key.Tab:
+		if t.shifted() {
+			return previous
+		}
+		return next
+	case key.ArrowLeft, key.PadLeft:
+		return left
+	case key.ArrowRight, key.PadRight:
+		return right
+	case key.ArrowUp, key.PadUp:
+		return up
+	case key.ArrowDown, key.PadDown:
+		return down
+	}
+	return other
+}
+
+func (d driver) Press(code key.Code) bool {
+	c := d.commandOf(code)
+	taken := d.dispatch(c, code)
+	if d.keys.repeating = key.None; taken && (c >= next || code == key.Backspace || code == key.Delete) {
+		d.keys.repeating, d.keys.wait = code, repeatDelay
+	}
+	return taken
+}
+
+// dispatch offers a key to the focused control, then to the front dialog, and
+// then moves the focus with it, unless the game has a use for it.
+func (t *Tree) dispatch(c command, code key.Code) bool {
+	typing := t.typing()
+	if t.focus != nil {
+		if t.layOut(); t.focus.widget.(focusable).command(c, code) {
+			return true
+		}
+	}
+	dialog, modal := t.scope().widget.(*Dialog)
+	switch {
+	case c == back && modal && dialog.onBack != nil:
+		dialog.onBack()
+		return true
+	case c >= next && (modal || typing || !t.env.Bound(code) || t.focus != nil && c <= previous):
+		return t.moveFocus(c) || t.scrollByKey(c)
+	}
+	return typing && code.Keyboard()
+}
+
+// scrollByKey lets the arrows read a page that has nothing to focus.
+func (t *Tree) scrollByKey(c command) (scrolled bool) {
+	t.layOut()
+	t.scope().visit(func(n *Node) bool {
+		s, ok := n.widget.(*Scroller)
+		scrolled = ok && n.usable() && s.wheel(c.direction())
+		return !scrolled
+	})
+	return scrolled
+}
+
+func (t *Tree) repeatKey(seconds float64) {
+	k := &t.keys
+	if k.repeating == key.None {
+		return
+	}
+	if k.wait -= seconds; k.wait <= 0 {
+		k.wait = repeatInterval
+		t.dispatch(t.commandOf(k.repeating), k.repeating)
+	}
+}
+
+func (d driver) Release(code key.Code) {
+	if code == d.keys.repeating {
+		d.keys.repeating = key.None
+	}
+	if code == d.keys.holding {
+		d.letGoOfHold()
+	}
+}
+
+func (d driver) LetGo() {
+	d.keys.repeating = key.None
+	d.letGoOfHold()
+}
+
+func (t *Tree) letGoOfHold() {
+	if b := t.keys.holder; b != nil {
+		t.keys.holder, t.keys.holding = nil, key.None
+		b.hold(&b.byKey, false)
+	}
+}
+
+func (d driver) Modal() bool { return d.scope() != d.root }
+
+func (d driver) HasFocus() bool { return d.focus != nil }

@@ -1,0 +1,83 @@
+package ui
+
+import (
+	"image/color"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/tween"
+)
+
+func restyle[T comparable](n *Node, field *T, value T) *Node {
+	if *field != value {
+		*field = value
+		n.repaint()
+	}
+	return n
+}
+
+// SetBackground fills the node, in place of what the theme gives a panel or a
+// button. A node with a background keeps the pointer from what is behind it.
+func (n *Node) SetBackground(c color.NRGBA) *Node { return restyle(n, &n.background, c) }
+
+// SetSkin makes the background a picture whose corners keep their size.
+func (n *Node) SetSkin(skin graphics.NineSlice) *Node {
+	skin.Check()
+	return restyle(n, &n.skin, skin)
+}
+
+// SetRadius rounds the corners of the colour given to SetBackground.
+func (n *Node) SetRadius(radius float64) *Node {
+	check.NonNegative("the radius", radius)
+	return restyle(n, &n.radius, radius)
+}
+
+// SetClip cuts off whatever overflows the node, for the pointer too.
+func (n *Node) SetClip(clip bool) *Node { return restyle(n, &n.clips, clip) }
+
+// SetOpacity fades the node and all in it, from 0 to 1.
+func (n *Node) SetOpacity(opacity float64) *Node {
+	if !(opacity >= 0 && opacity <= 1) {
+		panic(fault.New(fault.InvalidValue, "the opacity is %v: want 0 to 1", opacity))
+	}
+	return restyle(n, &n.opacity, opacity)
+}
+
+// SetOffset moves the node from where the layout put it, and nothing else.
+func (n *Node) SetOffset(x, y float64) *Node {
+	check.Finite("the offset", x, y)
+	return restyle(n, &n.offset, geom.V(x, y))
+}
+
+// OpacityTarget returns the opacity for a tween to change, kept within 0 to 1.
+func (n *Node) OpacityTarget() tween.Target[float64] {
+	return tween.Property(n, &n.opacity, func(v float64) { n.SetOpacity(geom.Clamp(v, 0, 1)) })
+}
+
+// OffsetTarget returns the offset for a tween to change.
+func (n *Node) OffsetTarget() tween.Target[geom.Vec2] {
+	return tween.Property(n, &n.offset, func(v geom.Vec2) { n.SetOffset(v.X, v.Y) })
+}
+
+// Visible reports the node's own flag, which starts out true.
+func (n *Node) Visible() bool { return !n.box.Hidden }
+
+// SetVisible shows the node, or takes it out of the layout and the focus order.
+func (n *Node) SetVisible(visible bool) *Node {
+	return relayout(n, &n.box.Hidden, !visible || n.disposed).recheck()
+}
+
+// Enabled reports the node's own flag, which starts out true.
+func (n *Node) Enabled() bool { return !n.disabled }
+
+// SetEnabled allows or stops the use of the node and all in it.
+func (n *Node) SetEnabled(enabled bool) *Node { return restyle(n, &n.disabled, !enabled).recheck() }
+
+func (n *Node) recheck() *Node {
+	if n.tree != nil {
+		n.tree.dropUnusable()
+	}
+	return n
+}

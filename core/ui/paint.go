@@ -1,0 +1,201 @@
+package ui
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/text"
+)
+
+const (
+	disabledOpacity = 0.45
+	// inset is the room between a control's edge and its text.
+	inset = 12
+)
+
+// unlimited is the width of text that is not to wrap.
+var unlimited = math.Inf(1)
+
+type (
+	// painted is a widget that draws itself in its box.
+	painted interface {
+		paint(p *painter, r geom.Rect)
+	}
+	// faced is a widget that draws its own background.
+	faced interface{ faced() }
+)
+
+// painter records a tree with a pen.
+type painter struct {
+	*Theme
+	pen     graphics.Pen
+	tree    *Tree
+	clip    geom.Rect
+	opacity float64
+	points  []geom.Vec2
+}
+
+func (p *painter) paintTree(t *Tree) {
+	p.pen.Reset()
+	p.Theme, p.tree, p.clip, p.opacity = &t.theme, t, geom.R(0, 0, t.size.X, t.size.Y), 1
+	p.paintNode(t.root, geom.Vec2{})
+}
+
+func (p *painter) paintNode(n *Node, origin geom.Vec2) {
+	if n.box.Hidden || n.opacity == 0 {
+		return
+	}
+	r, opacity, clip := n.rectAt(origin), p.opacity, p.clip
+	seen := r.Inset(-p.FontSize).Overlaps(clip) // glyphs and rings reach past their box
+	if !seen && n.clips {
+		return
+	}
+	if p.opacity *= n.opacity; n.disabled {
+		p.opacity *= disabledOpacity
+	}
+	if _, own := n.widget.(faced); seen && !own {
+		p.background(n, r)
+	}
+	if n.clips {
+		p.setClip(clip.Intersect(r))
+	}
+	inside := n.inside(r)
+	for _, c := range n.children {
+		p.paintNode(c, inside)
+	}
+	if w, ok := n.widget.(painted); ok && seen {
+		w.paint(p, r)
+	}
+	if n.clips {
+		p.setClip(clip)
+	}
+	if n == p.tree.focus && seen {
+		p.outline(p.Accent, r.Inset(-3), p.Radius+3, 2)
+	}
+	p.opacity = opacity
+}
+
+func (p *painter) background(n *Node, r geom.Rect) {
+	switch dialog, isDialog := n.widget.(*Dialog); {
+	case n.skin != graphics.NineSlice{}:
+		p.pen.NineSlice(n.skin, p.snap(r), p.faded(graphics.RGB(0xffffff)))
+	case n.background.A > 0:
+		p.box(n.background, r, n.radius)
+	case isDialog && !dialog.clear:
+		p.box(p.Scrim, r, 0)
+	case n.panel:
+		p.framed(p.Panel, p.Border, r, p.Radius+4)
+	}
+}
+
+// face draws the body of something that can be pressed.
+func (p *painter) face(n *Node, r geom.Rect, fill color.NRGBA, pressed bool) {
+	shade := func(c color.NRGBA) color.NRGBA {
+		if pressed {
+			return mix(c, color.NRGBA{A: c.A}, 0.2)
+		} else if p.tree.hover == n {
+			return mix(c, p.Text, 0.12)
+		}
+		return c
+	}
+	switch {
+	case n.skin != graphics.NineSlice{}:
+		p.pen.NineSlice(n.skin, p.snap(r), p.faded(shade(graphics.RGB(0xffffff))))
+	case n.background.A > 0:
+		p.box(shade(n.background), r, n.radius)
+	default:
+		p.box(shade(fill), r, p.Radius)
+	}
+}
+
+func mix(a, b color.NRGBA, t float64) color.NRGBA {
+	channel := func(a, b uint8) uint8 { return uint8(geom.Lerp(float64(a), float64(b), t) + 0.5) }
+	return color.NRGBA{channel(a.R, b.R), channel(a.G, b.G), channel(a.B, b.B), channel(a.A, b.A)}
+}
+
+func withAlpha(c color.NRGBA, by float64) color.NRGBA {
+	c.A = uint8(geom.Mul(float64(c.A), by) + 0.5)
+	return c
+}
+
+func (p *painter) faded(c color.NRGBA) color.NRGBA { return withAlpha(c, p.opacity) }
+
+func (p *painter) setClip(clip geom.Rect) {
+	p.clip = clip
+	p.pen.Clip(clip)
+}
+
+// pixels returns the nearest length that is a whole number of pixels.
+func (p *painter) pixels(length float64) float64 {
+	return math.Floor(geom.Mul(length, p.tree.density)+0.5) / p.tree.density
+}
+
+// hairline returns a width of at least one pixel.
+func (p *painter) hairline(width float64) float64 { return max(p.pixels(width), 1/p.tree.density) }
+
+func (p *painter) snap(r geom.Rect) geom.Rect {
+	x, y := p.pixels(r.X), p.pixels(r.Y)
+	return geom.R(x, y, p.pixels(r.X+r.W)-x, p.pixels(r.Y+r.H)-y)
+}
+
+func (p *painter) box(c color.NRGBA, r geom.Rect, radius float64) {
+	if r = p.snap(r); !r.Empty() {
+		p.pen.Polygon(p.faded(c), p.rounded(r, radius)...)
+	}
+}
+
+// outline draws a line just inside r.
+func (p *painter) outline(c color.NRGBA, r geom.Rect, radius, width float64) {
+	width = p.hairline(width)
+	half := geom.Mul(width, 0.5)
+	if r = p.snap(r).Inset(half); !r.Empty() {
+		p.pen.Outline(p.faded(c), width, p.rounded(r, radius-half)...)
+	}
+}
+
+func (p *painter) framed(fill, border color.NRGBA, r geom.Rect, radius float64) {
+	p.box(fill, r, radius)
+	p.outline(border, r, radius, 1)
+}
+
+func (p *painter) rounded(r geom.Rect, radius float64) []geom.Vec2 {
+	radius = geom.Clamp(radius, 0, min(r.W, r.H)/2)
+	core := r.Inset(radius)
+	steps := int(min(16, math.Ceil(1.6*math.Sqrt(radius*p.tree.density))))
+	p.points = p.points[:0]
+	for quarter, center := range [...]geom.Vec2{core.Max(), {X: core.X, Y: core.Y + core.H}, core.Min(), {X: core.X + core.W, Y: core.Y}} {
+		for i := range steps + 1 {
+			turn := float64(quarter) + float64(i)/float64(max(1, steps))
+			p.points = append(p.points, center.Add(geom.Heading(geom.Mul(turn, math.Pi/2)).Scale(radius)))
+		}
+	}
+	return p.points
+}
+
+// line draws text on one line in the middle of the height of r.
+func (p *painter) line(c color.NRGBA, s string, r geom.Rect, align text.Align) {
+	style := p.fill(text.Style{})
+	size := p.tree.env.Text.Measure(s, style, unlimited)
+	at := geom.Around(r.Center(), size)
+	if align == text.Start || size.X > r.W {
+		at.X = r.X
+	}
+	clip := p.clip
+	if size.X > r.W+inset/2 {
+		p.setClip(clip.Intersect(r))
+		defer p.setClip(clip)
+	}
+	p.pen.Text(p.faded(c), s, style, at)
+}
+
+// measure returns the size of one line in the theme's font.
+func (n *Node) measure(s string) geom.Vec2 {
+	return n.tree.env.Text.Measure(s, n.tree.theme.fill(text.Style{}), unlimited)
+}
+
+// controlSize returns the size of a control that is this wide.
+func (n *Node) controlSize(width float64) geom.Vec2 {
+	return geom.V(width, max(n.tree.theme.ControlHeight, n.measure("").Y+8))
+}

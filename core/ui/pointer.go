@@ -1,0 +1,201 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+)
+
+type (
+	// pressable is a widget that a pointer can work. It has one pointer at a time,
+	// and each press is followed by one release.
+	pressable interface {
+		press(at geom.Vec2)
+		drag(at geom.Vec2)
+		// release ends the gesture: over the widget, or else elsewhere or cancelled.
+		release(over bool)
+	}
+	// gripping is a pressable whose drags no scroller may take over.
+	gripping interface{ grips() }
+	// virtual is a widget that stands in for a gamepad's part.
+	virtual interface{ virtual() }
+)
+
+// gesture is one pointer from down to up.
+type gesture struct {
+	id    int
+	node  *Node // nil if it goes to nothing, or was cancelled
+	start geom.Vec2
+}
+
+// hit returns the front node in n that stops the pointer at a point.
+func (n *Node) hit(origin, at geom.Vec2, virtuals bool) *Node {
+	r := n.rectAt(origin)
+	over := r.Contains(at)
+	if n.box.Hidden || n.clips && !over {
+		return nil
+	}
+	if s, ok := n.widget.(*Scroller); ok && s.overBar(r, at) {
+		return n
+	}
+	inside := n.inside(r)
+	for _, c := range slices.Backward(n.children) {
+		if found := c.hit(inside, at, virtuals); found != nil {
+			return found
+		}
+	}
+	_, isVirtual := n.widget.(virtual)
+	_, isControl := n.widget.(pressable)
+	if solid := isControl || n.panel || n.background.A > 0 || n.skin != (graphics.NineSlice{}); over && solid && (virtuals || !isVirtual) {
+		return n
+	}
+	return nil
+}
+
+// under returns the node at a point. A virtual control gives way to any other,
+// unless it lies in that one.
+func (t *Tree) under(at geom.Vec2) *Node {
+	t.layOut()
+	front, plain := t.root.hit(geom.Vec2{}, at, true), t.root.hit(geom.Vec2{}, at, false)
+	if plain == nil || front.within(plain) {
+		return front
+	}
+	return plain
+}
+
+// receiver returns the nearest control that can be pressed, from n outwards.
+func (n *Node) receiver() *Node {
+	for ; n != nil; n = n.parent {
+		if _, ok := n.widget.(pressable); ok && n.usable() {
+			return n
+		}
+	}
+	return nil
+}
+
+func (t *Tree) gestureOf(id int) *gesture {
+	if i := slices.IndexFunc(t.gestures, func(g *gesture) bool { return g.id == id }); i >= 0 {
+		return t.gestures[i]
+	}
+	return nil
+}
+
+func (t *Tree) pressed(n *Node) bool {
+	return slices.ContainsFunc(t.gestures, func(g *gesture) bool { return g.node == n })
+}
+
+func (d driver) Down(id int, screen geom.ScreenPoint, virtuals bool) bool {
+	at := d.toUnits(screen)
+	found := d.under(at)
+	isVirtual := false
+	if found != nil {
+		_, isVirtual = found.widget.(virtual)
+	}
+	n := found.receiver()
+	if !virtuals && n != d.focus && !isVirtual && (len(d.dialogs) == 0 || d.typing()) {
+		d.setFocus(nil) // which commits a draft before the click can act on it
+	}
+	if found == nil || isVirtual != virtuals {
+		return false
+	}
+	g := &gesture{id: id, start: at}
+	d.gestures = append(d.gestures, g)
+	if n != nil && n.usable() && !d.pressed(n) {
+		g.node = n.repaint()
+		n.widget.(pressable).press(at)
+	}
+	return true
+}
+
+func (d driver) Move(id int, screen geom.ScreenPoint) {
+	g, at := d.gestureOf(id), d.toUnits(screen)
+	if g == nil || g.node == nil {
+		return
+	}
+	d.layOut()
+	if _, grips := g.node.widget.(gripping); !grips {
+		d.offerToScrollers(g, at)
+	}
+	if g.node != nil {
+		g.node.widget.(pressable).drag(at)
+	}
+}
+
+// offerToScrollers hands a drag to the nearest scroller that it runs along.
+func (t *Tree) offerToScrollers(g *gesture, at geom.Vec2) {
+	for n := g.node; n != nil; n = n.parent {
+		s, ok := n.widget.(*Scroller)
+		switch {
+		case !ok:
+		case n == g.node && s.dragging():
+			return
+		case n != g.node && s.wants(at.Sub(g.start)) && !t.pressed(n):
+			if g.end(false); n.usable() {
+				g.node = n
+				s.grab(g.start)
+			}
+			return
+		}
+	}
+}
+
+func (g *gesture) end(over bool) {
+	if n := g.node; n != nil {
+		g.node = nil
+		n.repaint().widget.(pressable).release(over)
+	}
+}
+
+func (d driver) Up(id int, screen geom.ScreenPoint) {
+	d.Move(id, screen)
+	if g := d.gestureOf(id); g != nil {
+		d.finish(g, d.under(d.toUnits(screen)).receiver() == g.node)
+	}
+}
+
+func (d driver) Cancel(id int) {
+	if g := d.gestureOf(id); g != nil {
+		d.finish(g, false)
+	}
+}
+
+func (t *Tree) finish(g *gesture, over bool) {
+	t.gestures = slices.DeleteFunc(t.gestures, func(other *gesture) bool { return other == g })
+	g.end(over)
+}
+
+func (d driver) Hover(screen geom.ScreenPoint, covered bool) bool {
+	var found *Node
+	if !covered {
+		found = d.under(d.toUnits(screen))
+	}
+	restyle(d.root, &d.hover, found.receiver())
+	return found != nil
+}
+
+func (d driver) Scroll(screen geom.ScreenPoint, notches geom.Vec2) bool {
+	found := d.under(d.toUnits(screen))
+	for n := found; n != nil; n = n.parent {
+		if s, ok := n.widget.(*Scroller); ok && n.usable() && s.wheel(notches) {
+			break
+		}
+	}
+	return found != nil
+}
+
+// dropUnusable takes the pointers, keys and focus from nodes that can no longer
+// have them. Their gestures go nowhere until they end.
+func (t *Tree) dropUnusable() {
+	for i := 0; i < len(t.gestures); i++ {
+		if g := t.gestures[i]; g.node != nil && !g.node.usable() {
+			g.end(false)
+		}
+	}
+	if t.hover != nil && !t.hover.usable() {
+		t.hover = nil
+	}
+	if t.focus != nil && !t.focus.usable() {
+		t.setFocus(nil)
+	}
+}

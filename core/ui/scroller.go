@@ -1,0 +1,218 @@
+package ui
+
+import (
+	"math"
+	"slices"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/internal/flex"
+)
+
+const (
+	notchDistance = 48
+	dragThreshold = 8
+	barWidth      = 10
+	leastThumb    = 24
+	// A flung scroller loses 63% of its speed in glideTime seconds, and stops
+	// below restSpeed units a second.
+	glideTime = 0.3
+	restSpeed = 12
+)
+
+// Scroller shows part of something larger. It moves with the wheel, by dragging,
+// with inertia, and by its bar, and brings whatever gets the focus into view.
+//
+// It is as large as its content unless it has a size or has to shrink.
+type Scroller struct {
+	Node
+	axis     geom.Vec2
+	position float64
+	speed    float64
+	sampled  float64 // the position at the last frame
+
+	grip    grip
+	anchor  geom.Vec2 // where the pointer went down
+	started float64   // and the position then
+}
+
+type grip uint8
+
+const (
+	free grip = iota
+	touched
+	byContent
+	byBar
+)
+
+// NewScroller returns a scroller that moves up and down.
+func NewScroller(content Element) *Scroller { return newScroller(content, flex.Column, geom.V(0, 1)) }
+
+// NewSideScroller returns a scroller that moves left and right.
+func NewSideScroller(content Element) *Scroller { return newScroller(content, flex.Row, geom.V(1, 0)) }
+
+func newScroller(content Element, direction flex.Direction, axis geom.Vec2) *Scroller {
+	s := &Scroller{axis: axis}
+	s.init(s, RoleScroller, "").SetClip(true).Add(content)
+	s.box.Direction = direction
+	content.node().SetShrink(0)
+	return s
+}
+
+// Position returns how far it is scrolled, in UI units.
+func (s *Scroller) Position() float64 {
+	if s.tree == nil {
+		return s.position
+	}
+	s.tree.layOut()
+	return s.at()
+}
+
+// ScrollTo moves it as near to a position as it can go, and stops any gliding.
+func (s *Scroller) ScrollTo(position float64) {
+	check.Finite("the scroll position", position)
+	if s.speed = 0; s.tree == nil {
+		s.position = max(0, position)
+		return
+	}
+	s.tree.layOut()
+	s.move(position)
+}
+
+// ScrollIntoView moves the scrollers around the node until it can be seen.
+func (n *Node) ScrollIntoView() {
+	const margin = 4 // for the focus ring
+	for above := n.parent; above != nil && n.tree != nil; above = above.parent {
+		if s, ok := above.widget.(*Scroller); ok {
+			n.tree.layOut()
+			r, window := n.rect().Inset(-margin), s.rect()
+			s.ScrollTo(s.at() + min(r.Min().Sub(window.Min()).Dot(s.axis), max(0, r.Max().Sub(window.Max()).Dot(s.axis))))
+		}
+	}
+}
+
+func (s *Scroller) length() float64 { return s.box.Box.Size().Dot(s.axis) }
+
+// travel returns the greatest position.
+func (s *Scroller) travel() float64 {
+	end := 0.0
+	for _, c := range s.children {
+		if !c.box.Hidden {
+			end = max(end, c.box.Box.Max().Add(geom.V(s.box.After[flex.X], s.box.After[flex.Y])).Dot(s.axis))
+		}
+	}
+	if end < s.length()+0.01 {
+		return 0
+	}
+	return end - s.length()
+}
+
+func (s *Scroller) at() float64      { return min(s.position, s.travel()) }
+func (s *Scroller) shift() geom.Vec2 { return s.axis.Scale(s.at()) }
+
+// move reports whether the position changed.
+func (s *Scroller) move(to float64) bool {
+	from := s.at()
+	restyle(&s.Node, &s.position, geom.Clamp(to, 0, s.travel()))
+	return s.position != from
+}
+
+func (s *Scroller) wheel(notches geom.Vec2) bool {
+	turn := notches.Dot(s.axis)
+	if turn == 0 && s.axis.X != 0 { // most mice have only the one wheel
+		turn = notches.Y
+	}
+	s.speed = 0
+	return s.move(s.at() + geom.Mul(turn, notchDistance))
+}
+
+// thumb returns where the bar's thumb starts, its length, and how far it can go.
+func (s *Scroller) thumb() (start, length, room float64) {
+	all := s.length()
+	length = min(all, max(leastThumb, all*all/(all+s.travel())))
+	return (all - length) * s.at() / s.travel(), length, all - length
+}
+
+func (s *Scroller) overBar(r geom.Rect, at geom.Vec2) bool {
+	return s.travel() > 0 && r.Contains(at) && r.Max().Sub(at).Dot(geom.V(s.axis.Y, s.axis.X)) <= barWidth
+}
+
+// wants reports whether a drag has gone far enough along the scroller to be its own.
+func (s *Scroller) wants(moved geom.Vec2) bool {
+	along := math.Abs(moved.Dot(s.axis))
+	return s.travel() > 0 && along >= dragThreshold && along >= math.Abs(moved.Cross(s.axis))
+}
+
+func (s *Scroller) dragging() bool { return s.grip > touched }
+
+func (s *Scroller) grab(at geom.Vec2) {
+	s.grip, s.anchor, s.started, s.sampled, s.speed = touched, at, s.at(), s.at(), 0
+	if !slices.Contains(s.tree.moving, s) {
+		s.tree.moving = append(s.tree.moving, s)
+	}
+}
+
+func (s *Scroller) press(at geom.Vec2) {
+	r := s.rect()
+	if !s.overBar(r, at) {
+		s.grab(at)
+		return
+	}
+	start, length, room := s.thumb()
+	if along := at.Sub(r.Min()).Dot(s.axis); room > 0 && (along < start || along > start+length) {
+		s.move((along - geom.Mul(length, 0.5)) * s.travel() / room)
+	}
+	s.grab(at)
+	s.grip = byBar
+}
+
+func (s *Scroller) drag(at geom.Vec2) {
+	moved := at.Sub(s.anchor)
+	if s.grip == touched && s.wants(moved) {
+		s.grip = byContent
+	}
+	if s.grip == byContent {
+		s.move(s.started - moved.Dot(s.axis))
+	} else if _, _, room := s.thumb(); s.grip == byBar && room > 0 {
+		s.move(s.started + moved.Dot(s.axis)*s.travel()/room)
+	}
+}
+
+func (s *Scroller) release(bool) { s.grip = free }
+
+// glide measures the speed of the scrollers that are dragged, and moves on those
+// that were flung.
+func (t *Tree) glide(seconds float64) {
+	if seconds == 0 {
+		return
+	}
+	t.moving = slices.DeleteFunc(t.moving, func(s *Scroller) bool {
+		switch s.grip {
+		case byContent: // averaged over a few frames, since pointers report unevenly
+			s.speed = geom.Lerp((s.at()-s.sampled)/seconds, s.speed, geom.Exp(-seconds/0.04))
+			s.sampled = s.at()
+		case free:
+			kept := geom.Exp(-seconds / glideTime)
+			moved := math.Abs(s.speed) >= restSpeed && s.move(s.at()+geom.Mul(s.speed*glideTime, 1-kept))
+			s.speed = geom.Mul(s.speed, kept)
+			return !moved
+		}
+		return false
+	})
+}
+
+func (s *Scroller) paint(p *painter, r geom.Rect) {
+	if s.travel() == 0 {
+		return
+	}
+	start, length, _ := s.thumb()
+	thumb := geom.R(r.X+r.W-barWidth, r.Y+start, barWidth, length)
+	if s.axis.X != 0 {
+		thumb = geom.R(r.X+start, r.Y+r.H-barWidth, length, barWidth)
+	}
+	c := withAlpha(p.Muted, 0.7)
+	if s.grip == byBar {
+		c = p.Accent
+	}
+	p.box(c, thumb.Inset(2), barWidth)
+}

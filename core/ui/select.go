@@ -1,0 +1,95 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/text"
+)
+
+const arrowRoom = 30
+
+// Select picks one of several options from a list that drops down. Its value is
+// that option's index.
+type Select struct {
+	clickable
+	value[int]
+	options []string
+}
+
+// NewSelect returns a select. OnChange, which may be nil, is told of the player's
+// changes.
+func NewSelect(name string, options []string, initial int, onChange func(int)) *Select {
+	s := &Select{value: value[int]{onChange: onChange}, options: slices.Clone(options)}
+	s.initControl(s, RoleSelect, name, func(float64) geom.Vec2 {
+		widest := 0.0
+		for _, option := range s.options {
+			widest = max(widest, s.measure(option).X)
+		}
+		return s.controlSize(inset + widest + arrowRoom)
+	})
+	s.act = s.open
+	s.SetValue(initial)
+	return s
+}
+
+// SetValue picks an option, and tells no one.
+func (s *Select) SetValue(index int) {
+	if index < 0 || index >= len(s.options) {
+		panic(fault.New(fault.OutOfBounds, "%v has %d options, and none numbered %d", &s.Node, len(s.options), index))
+	}
+	restyle(&s.Node, &s.current, index)
+}
+
+// Selected returns the text of the option that is picked.
+func (s *Select) Selected() string { return s.options[s.current] }
+
+func (s *Select) open() {
+	var dialog *Dialog
+	dismiss := func() {
+		if err := dialog.Dispose(); err != nil {
+			panic(err)
+		}
+	}
+	list := Column().SetPadding(4).SetGap(2)
+	for i, option := range s.options {
+		b := NewButton(option, func() {
+			dismiss()
+			s.change(&s.Node, i)
+		}).SetPrimary(i == s.current)
+		b.role = RoleOption
+		list.Add(b)
+	}
+	frame := Panel(NewScroller(list)).SetPadding(1).SetAnchor(Start, Start)
+	dialog = s.tree.Open(frame, dismiss)
+	dialog.clear, dialog.name = true, s.Name()+" options"
+	dialog.arrange = func() { s.hang(frame, list) }
+	dialog.OnDispose(s.OnDispose(dismiss).Cancel)
+	dialog.box.Invalidate()
+	list.children[s.current].Focus()
+}
+
+// hang puts the list under the select, or over it if there is more room there.
+func (s *Select) hang(frame, list *Node) {
+	const margin = 4
+	r, window := s.rect(), s.tree.size
+	below, above := window.Y-r.Y-r.H-2*margin, r.Y-2*margin
+	height, top := list.box.Box.H+2, r.Y+r.H+margin
+	if height > below && above > below {
+		height = min(height, above)
+		top = r.Y - margin - height
+	} else {
+		height = min(height, below)
+	}
+	frame.SetMinSize(r.W, 0).SetMaxSize(unlimited, max(0, height))
+	frame.SetOffset(max(0, min(r.X, window.X-max(r.W, frame.box.Box.W))), top)
+}
+
+func (s *Select) paint(p *painter, r geom.Rect) {
+	p.face(&s.Node, r, p.Control, s.down)
+	r = s.content(r)
+	p.line(p.Text, s.Selected(), sides(r, inset, arrowRoom), text.Start)
+	tip := geom.V(r.X+r.W-arrowRoom/2, r.Center().Y+2.5)
+	p.pen.Line(p.faded(p.Muted), 2, tip.Add(geom.V(-5, -5)), tip, tip.Add(geom.V(5, -5)))
+}

@@ -1,0 +1,179 @@
+// Package ui is a tree of boxes and controls that is the same on every host. It
+// knows no renderer and no scene: a game lays a [Tree] out, feeds it input and
+// has it painted. A stage has a tree, and the game has one that outlives scenes.
+//
+// Lengths are in UI units: screen units divided by the tree's scale. The camera
+// and the pixel ratio never change them.
+package ui
+
+import (
+	"iter"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/internal/uihost"
+	"github.com/troupe2d/troupe/core/life"
+)
+
+// Tree is the UI of one scene, or the game's overlay.
+type Tree struct {
+	env   *uihost.Env
+	root  *Node
+	theme Theme
+	scale float64
+	fit   geom.Vec2 // if set, the size that scale is worked out from
+
+	dialogs  []*Dialog // the last is in front
+	focus    *Node
+	gestures []*gesture
+	hover    *Node
+	keys     keyboard
+	moving   []*Scroller
+
+	// What the last layout and painting were made for.
+	size         geom.Vec2
+	density      float64 // pixels per UI unit
+	textRevision uint64
+	painted      bool
+
+	painter            painter
+	layouts, paintings int
+}
+
+func init() {
+	uihost.Of = func(tree any) uihost.Tree { return driver{tree.(*Tree)} }
+	uihost.NewTree = func(owner life.Owner, env *uihost.Env) any {
+		t := &Tree{env: env, root: Stack(), theme: Dark(), scale: 1}
+		t.root.tree = t
+		owner.OnDispose(func() {
+			if err := t.root.Dispose(); err != nil {
+				panic(err)
+			}
+		})
+		return t
+	}
+}
+
+// driver is the side of a tree that its game drives.
+type driver struct{ *Tree }
+
+// Add puts elements in front of what is there, and returns t. Each covers the
+// window unless it is given a size or an anchor.
+func (t *Tree) Add(elements ...Element) *Tree {
+	t.root.Add(elements...)
+	return t
+}
+
+// Theme returns the theme, which starts as Dark.
+func (t *Tree) Theme() Theme { return t.theme }
+
+// SetTheme restyles the whole tree, and returns t.
+func (t *Tree) SetTheme(theme Theme) *Tree {
+	check.Positive("the theme's font size", theme.FontSize)
+	check.NonNegative("a length in the theme", theme.Radius, theme.ControlHeight)
+	t.theme = theme
+	t.remeasure()
+	return t
+}
+
+// Scale returns the screen units for each UI unit.
+func (t *Tree) Scale() float64 {
+	if size := t.env.Size; t.fit.X > 0 && size.X > 0 && size.Y > 0 {
+		return min(size.X/t.fit.X, size.Y/t.fit.Y)
+	}
+	return t.scale
+}
+
+// SetScale sets that, and returns t. It starts at 1.
+func (t *Tree) SetScale(scale float64) *Tree {
+	check.Positive("the UI scale", scale)
+	t.scale, t.fit = scale, geom.Vec2{}
+	return t
+}
+
+// ScaleToFit makes the scale follow the window, so that it is always at least
+// this many UI units wide and high. It returns t.
+func (t *Tree) ScaleToFit(width, height float64) *Tree {
+	check.Positive("the size to fit", width, height)
+	t.fit = geom.V(width, height)
+	return t
+}
+
+// Nodes yields every node that is shown, each before its children.
+func (t *Tree) Nodes() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		t.root.visit(func(n *Node) bool { return n == t.root || yield(n) })
+	}
+}
+
+// Find returns the shown node with this name, or nil. A control comes before a
+// label of the same name, and one in front before one behind.
+func (t *Tree) Find(name string) (found *Node) {
+	for n := range t.Nodes() {
+		if n.Name() == name && (found == nil || found.role == RoleLabel || n.role != RoleLabel) {
+			found = n
+		}
+	}
+	return found
+}
+
+func (t *Tree) remeasure() {
+	t.painted = false
+	t.root.walk(func(n *Node) {
+		if n.box.Content != nil {
+			n.box.Invalidate()
+		}
+	})
+}
+
+// layOut brings every box up to date.
+func (t *Tree) layOut() {
+	if revision := t.env.Text.Revision(); revision != t.textRevision {
+		t.textRevision = revision
+		t.remeasure()
+	}
+	size := t.env.Size.Scale(1 / t.Scale())
+	if !t.root.box.Dirty() && size == t.size {
+		return
+	}
+	t.layouts++
+	t.size, t.painted = size, false
+	t.root.box.Layout(size)
+	for _, d := range t.dialogs {
+		if d.arrange != nil {
+			d.arrange()
+			t.root.box.Layout(size)
+		}
+	}
+}
+
+func (t *Tree) toUnits(at geom.ScreenPoint) geom.Vec2 {
+	return geom.V(at.X/t.Scale(), at.Y/t.Scale())
+}
+
+func (t *Tree) toScreen(r geom.Rect) geom.Rect {
+	corner, size := r.Min().Scale(t.Scale()), r.Size().Scale(t.Scale())
+	return geom.R(corner.X, corner.Y, size.X, size.Y)
+}
+
+func (d driver) Work() (layouts, paintings int) { return d.layouts, d.paintings }
+
+func (d driver) Advance(seconds float64) {
+	d.repeatKey(seconds)
+	d.glide(seconds)
+	if e, ok := d.editor(); ok {
+		e.blink(seconds)
+	}
+}
+
+func (d driver) Paint() *graphics.Pen {
+	d.layOut()
+	if density := d.Scale() * d.env.Ratio; !d.painted || density != d.density {
+		d.paintings++
+		d.density = density
+		d.painter.paintTree(d.Tree)
+		d.painted = true
+	}
+	return &d.painter.pen
+}

@@ -1,0 +1,20 @@
+package ui
+
+// value is what a control holds, and who is told when the player changes it.
+type value[T comparable] struct {
+	current  T
+	onChange func(T)
+}
+
+// Value returns the control's value.
+func (v *value[T]) Value() T { return v.current }
+
+// change sets the value as the player does.
+func (v *value[T]) change(n *Node, to T) {
+	if to == v.current {
+		return
+	}
+	if restyle(n, &v.current, to); v.onChange != nil {
+		v.onChange(to)
+	}
+}
