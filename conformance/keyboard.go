@@ -31,9 +31,9 @@ func keyboard() []Scenario {
 	}
 }
 
-// buttons returns the codes that go down and come up: all but the wheel's.
+// buttons returns the keys and the mouse buttons.
 func buttons() []key.Code {
-	return slices.DeleteFunc(slices.Collect(key.All()), func(c key.Code) bool { return c >= key.WheelUp && c <= key.WheelRight })
+	return slices.DeleteFunc(slices.Collect(key.All()), func(c key.Code) bool { return c > key.MouseForward })
 }
 
 // console is a game with an action for every code, and what those have read.

@@ -35,7 +35,7 @@ func pointerKeepsFractions(t *trial) {
 	t.ratio = 2
 	t.play(empty)
 	t.pointAt(10.5, 20.5)
-	t.pointAt(0, 0)
+	t.pointAt(0.5, 0)
 	t.pointAt(159.5, 119.5)
 }
 
@@ -56,7 +56,8 @@ func clickFollowsItsMove(t *trial) {
 	c := t.console()
 	c.send(moveTo(30, 40), down(key.MouseLeft), up(key.MouseLeft))
 	c.send(moveTo(120, 90), down(key.MouseLeft), up(key.MouseLeft))
-	inOrder(t, "the clicks", t.clicks(), geom.ScreenPoint{X: 30, Y: 40}, geom.ScreenPoint{X: 120, Y: 90})
+	c.send(moveTo(0, 0), down(key.MouseLeft), up(key.MouseLeft))
+	inOrder(t, "the clicks", t.clicks(), geom.ScreenPoint{X: 30, Y: 40}, geom.ScreenPoint{X: 120, Y: 90}, geom.ScreenPoint{})
 }
 
 func dragOutOfTheWindow(t *trial) {

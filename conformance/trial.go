@@ -186,27 +186,34 @@ func (t *trial) until(what string, done func() bool) {
 
 // eventually lets frames pass until check finds nothing wrong.
 func (t *trial) eventually(check func() error) {
-	const eager = 3 // frames before it starts to leave the CPU to others
 	deadline := time.Now().Add(t.settings.Patience)
 	for n := 0; ; n++ {
 		err := check()
 		if err == nil {
 			return
 		}
-		if n > eager {
-			t.require(time.Now().Before(deadline), "after %v: %v", t.settings.Patience, err)
-			time.Sleep(time.Duration(min(n, 20)) * time.Millisecond / 2)
-		}
+		t.require(t.rest(n, deadline), "after %v: %v", t.settings.Patience, err)
 		t.frames(1)
 	}
+}
+
+// rest comes between the frames of a wait, and reports whether to go on. The
+// first few are free; after them it leaves ever more of the CPU to others.
+func (t *trial) rest(frames int, deadline time.Time) bool {
+	const free = 4
+	if frames < free {
+		return true
+	}
+	inTime := time.Now().Before(deadline)
+	time.Sleep(time.Duration(min(frames-free+1, 10)) * time.Millisecond)
+	return inTime
 }
 
 // end lets frames pass until Run returns, and gives its result.
 func (t *trial) end() error {
 	deadline := time.Now().Add(t.settings.Patience)
-	for t.host.next() {
-		t.require(time.Now().Before(deadline), "after %v: the game has not ended", t.settings.Patience)
-		time.Sleep(time.Millisecond)
+	for n := 0; t.host.next(); n++ {
+		t.require(t.rest(n, deadline), "after %v: the game has not ended", t.settings.Patience)
 	}
 	t.host.examined = true
 	return t.host.result
@@ -236,9 +243,11 @@ func (t *trial) do(actions ...Action) {
 	}
 }
 
-// awaitWindow waits for the window to open: some appear only after a frame or two.
+// awaitWindow waits for the window to open. Some platforms show and size it once
+// more after its first frame, which would undo a minimise or a resize.
 func (t *trial) awaitWindow() {
-	t.until("the first FocusGained", func() bool { return t.host.count(port.FocusGained) > 0 })
+	const settled = 4
+	t.until("the first FocusGained", func() bool { return len(t.host.ticks) >= settled && t.host.count(port.FocusGained) > 0 })
 }
 
 // cause performs an action, and waits for the event that it must bring.

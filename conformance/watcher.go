@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/port"
 )
 
@@ -141,7 +141,7 @@ func (w *watcher) record(tick port.Tick) {
 			w.hold(w.shown != (e.Kind == port.Shown), "Hidden or Shown came with no change")
 			w.shown = e.Kind == port.Shown
 		case port.Press, port.Release:
-			w.hold(slices.Contains(buttons(), e.Code), "a press or release came for %v, which is no key or button", e.Code)
+			w.hold(e.Code.Valid() && (e.Code < key.WheelUp || e.Code > key.WheelRight), "a press or release came for %v, which is no key or button", e.Code)
 		}
 	}
 	w.events = append(w.events, tick.Events...)

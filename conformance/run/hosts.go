@@ -39,8 +39,9 @@ var hosts = []host{
 // onX11 adds what every host lacks there to the host's own traits.
 func onX11(name string, newHost func() x11.Host, traits conformance.Traits) host {
 	all := lacks{
-		conformance.LiveRatio: "on X11 the ratio is Xft.dpi, which is read at the start",
-		conformance.FineWheel: "XTEST turns the wheel by whole notches",
+		conformance.LiveRatio:        "on X11 the ratio is Xft.dpi, which is read at the start",
+		conformance.RepeatAfterFocus: "X11 marks no key event as a repeat, and the library forgets held keys when focus leaves",
+		conformance.FineWheel:        "XTEST turns the wheel by whole notches",
 	}
 	maps.Copy(all, traits.Lacks)
 	traits.Lacks = all

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestMain(m *testing.M) {
+	serveIfChild()
+	os.Exit(m.Run())
+}
+
+func invoke(args ...string) (code int, stdout, stderr string) {
+	var out, errs strings.Builder
+	code = command(args, &out, &errs)
+	return code, strings.Join(strings.Fields(out.String()), " "), errs.String()
+}
+
+func TestWrongUsageExitsTwoWithItsCause(t *testing.T) {
+	for args, cause := range map[string]string{
+		"-host amiga":   `no host "amiga": want one of headless, ebiten, sdl, glfw`,
+		"-run (":        "-run: error parsing",
+		"-run ^nothing": "no scenario matches",
+		"-jobs 0":       "above zero",
+		"sdl":           "-host",
+		"-fast":         "not defined",
+	} {
+		if code, stdout, stderr := invoke(strings.Fields(args)...); code != 2 || stdout != "" || !strings.Contains(stderr, cause) {
+			t.Errorf("%s: exit %d, %q, %q", args, code, stdout, stderr)
+		}
+	}
+}
+
+func TestTableHasEveryHostAndTheReasonForWhatOneLacks(t *testing.T) {
+	code, stdout, stderr := invoke("-run", "second-run")
+	want := "scenario headless ebiten sdl glfw optional/second-run ok lacks [1] ok ok [1] no second run: Ebitengine runs once in a process"
+	if code != 0 || !strings.HasPrefix(stdout, want) {
+		t.Errorf("exit %d\n%s\n%s", code, stdout, stderr)
+	}
+}
+
+func TestMissingDisplayIsAFailure(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	code, stdout, stderr := invoke("-host", "sdl", "-run", "lifecycle/start$")
+	if code != 1 || !strings.Contains(stdout, "lifecycle/start FAIL") || !strings.Contains(stderr, "cannot start a display") {
+		t.Errorf("exit %d\n%s\n%s", code, stdout, stderr)
+	}
+}

@@ -1,0 +1,145 @@
+package reference_test
+
+import (
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/troupe2d/troupe/conformance"
+	"github.com/troupe2d/troupe/conformance/run/reference"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/key"
+	"github.com/troupe2d/troupe/core/port"
+	rp "github.com/troupe2d/troupe/rendererport"
+)
+
+// The host is wrapped as the faulty ones are, so their failures come from their flaws.
+func TestFlawlessHostPassesEveryScenario(t *testing.T) {
+	for _, s := range conformance.Scenarios() {
+		t.Run(s.Name, func(t *testing.T) {
+			t.Parallel()
+			r := s.Run(faultyDriver{Driver: reference.New()}, conformance.Options{Reference: reference.New()})
+			if r.Outcome != conformance.Passed || r.Detail != "" {
+				t.Errorf("outcome %d: %s", r.Outcome, r.Detail)
+			}
+		})
+	}
+}
+
+var faults = []struct {
+	name, scenario, complaint string
+	flaw                      flaw
+}{
+	{"a leaked texture", "leases/last-release", "alive on the device", flaw{release: func(rp.Device, rp.Texture) {}}},
+	{"a double release", "leases/last-release", "released twice", flaw{release: func(d rp.Device, t rp.Texture) {
+		d.ReleaseTexture(t)
+		d.ReleaseTexture(t)
+	}}},
+	{"a release from another goroutine", "lifecycle/task-releases-a-texture", "another goroutine", flaw{release: func(d rp.Device, t rp.Texture) {
+		done := make(chan struct{})
+		go func() { d.ReleaseTexture(t); close(done) }()
+		<-done
+	}}},
+	{"no Stop", "lifecycle/close-button", "without calling Stop", flaw{stop: func(port.Loop) {}}},
+	{"two Stops", "lifecycle/dispose-twice", "Stop was called twice", flaw{stop: func(l port.Loop) { l.Stop(); l.Stop() }}},
+	{"an ignored close button", "lifecycle/close-button", "has not ended", dropEvents(func(e port.Event) bool { return e.Kind == port.Close })},
+	{"a close sent twice", "lifecycle/close-refused-and-asked-again", "Close events: got 2", flaw{events: func(events []port.Event) []port.Event {
+		if i := slices.IndexFunc(events, func(e port.Event) bool { return e.Kind == port.Close }); i >= 0 {
+			return append(events, events[i])
+		}
+		return events
+	}}},
+	{"unnoticed minimising", "lifecycle/hide-and-return", "hide never came", dropEvents(func(e port.Event) bool { return e.Kind == port.Hidden })},
+	{"no pacing", "lifecycle/frames-are-paced", "throttled frames took", flaw{tick: func(t *port.Tick) { t.Elapsed /= 100 }}},
+
+	{"ignored DPI", "view/ratio-1.5", "the first tick's window", flaw{setup: func(s *conformance.Setup) { s.Ratio = 1 }}},
+	{"a pointer in pixels", "view/ratio-2", "the pointer is at {88 56}", eachEvent(func(e *port.Event) {
+		e.Position = geom.ScreenPoint(geom.Vec2(e.Position).Scale(2))
+	})},
+	{"an ignored resize", "view/resize", "after a resize", flaw{tick: func(t *port.Tick) { t.Window = rp.WindowOf(image.Pt(160, 120), 1) }}},
+	{"a window shown upside down", "view/ratio-1", "the window:", flaw{window: flip}},
+
+	{"a stuck key", "input/every-key", "a release of KeyQ never came", dropEvents(func(e port.Event) bool { return e.Kind == port.Release && e.Code == key.Q })},
+	{"one Shift for both", "input/every-key", "got [ShiftLeft], want [ShiftRight]", eachEvent(func(e *port.Event) {
+		if e.Code == key.ShiftRight {
+			e.Code = key.ShiftLeft
+		}
+	})},
+	{"a lost tap", "input/tap-shorter-than-a-frame", "pressed by a tap: got []", flaw{events: func(events []port.Event) []port.Event {
+		return slices.DeleteFunc(slices.Clone(events), func(e port.Event) bool {
+			return e.Kind == port.Press && slices.Contains(events, port.Event{Kind: port.Release, Code: e.Code})
+		})
+	}}},
+	{"repeats as taps", "input/auto-repeat-is-no-press", "pressed by a repeating key", flaw{events: func(events []port.Event) (sent []port.Event) {
+		for _, e := range events {
+			if e.Repeat {
+				sent, e.Repeat = append(sent, port.Event{Kind: port.Release, Code: e.Code}), false
+			}
+			sent = append(sent, e)
+		}
+		return sent
+	}}},
+	{"unnoticed focus loss", "input/held-through-focus-loss", "blur never came", dropEvents(func(e port.Event) bool { return e.Kind == port.FocusLost })},
+	{"a drag that stops at the edge", "input/drag-out-of-the-window", "the pointer is at {0 0}", eachEvent(func(e *port.Event) {
+		e.Position.X, e.Position.Y = max(e.Position.X, 0), max(e.Position.Y, 0)
+	})},
+	{"an inverted wheel", "input/wheel-sign", "got [WheelUp], want [WheelDown]", eachEvent(func(e *port.Event) { e.Scroll.Y = -e.Scroll.Y })},
+	{"a wheel in pixels", "input/wheel-units", "three notches down", eachEvent(func(e *port.Event) { e.Scroll = e.Scroll.Scale(100) })},
+
+	{"an ignored scissor", "pixels/clipping", "pixel (", flaw{batch: func(b *rp.Batch) { b.Scissor = image.Rect(0, 0, 160, 120) }}},
+	{"straight alpha", "pixels/blend-over", "pixel (80, 50)", flaw{write: func(pixels []byte) {
+		for p := range slices.Chunk(pixels, 4) {
+			c := color.NRGBAModel.Convert(color.RGBA{p[0], p[1], p[2], p[3]}).(color.NRGBA)
+			p[0], p[1], p[2] = c.R, c.G, c.B
+		}
+	}}},
+	{"a half-pixel shift", "pixels/linear-at-natural-size", "pixel (20, 20)", eachSprite(func(s *rp.Sprite) { s.Origin.X -= 0.5 })},
+	{"samples that stray past a frame", "pixels/atlas-edges", "pixel (", eachSprite(func(s *rp.Sprite) { s.To.X++ })},
+	{"an ignored tint", "pixels/tint", "pixel (", flaw{batch: func(b *rp.Batch) {
+		for i := range b.Sprites {
+			if b.Texture != rp.White {
+				b.Sprites[i].Tint = color.RGBA{255, 255, 255, 255}
+			}
+		}
+	}}},
+	{"an ignored filter", "pixels/filters", "pixel (40, 35)", flaw{batch: func(b *rp.Batch) { b.Filter = rp.Nearest }}},
+	{"an ignored blend mode", "pixels/blend-additive", "pixel (20, 20)", flaw{batch: func(b *rp.Batch) { b.Blend = rp.Over }}},
+	{"batches sorted by texture", "pixels/depth-ties", "pixel (", flaw{list: func(l *rp.List) {
+		slices.SortStableFunc(l.Batches, func(a, b rp.Batch) int { return int(a.Texture) - int(b.Texture) })
+	}}},
+	{"a target that is never cleared", "pixels/canvas", "warm: pixel (39, 40)", flaw{list: func(l *rp.List) { l.Clear = l.Clear && l.Target == rp.Screen }}},
+	{"16-bit indices", "pixels/crowd", "pixel (70, 110)", flaw{batch: func(b *rp.Batch) { b.Sprites = b.Sprites[:min(len(b.Sprites), 1<<16/4)] }}},
+	{"pixels read upside down", "pixels/boxes", "pixel (10, 10)", flaw{read: flip}},
+	// No single pixel that is worked out by hand shows this one.
+	{"triangles a little out of place", "pixels/shapes", "differs from the reference", flaw{batch: func(b *rp.Batch) {
+		for i := range b.Vertices {
+			b.Vertices[i].Position.X += 0.7
+		}
+	}}},
+}
+
+func TestEachFaultIsCaughtByItsScenario(t *testing.T) {
+	scenarios := conformance.Scenarios()
+	for _, f := range faults {
+		t.Run(f.name, func(t *testing.T) {
+			t.Parallel()
+			i := slices.IndexFunc(scenarios, func(s conformance.Scenario) bool { return s.Name == f.scenario })
+			if i < 0 {
+				t.Fatalf("there is no scenario %s", f.scenario)
+			}
+			// The headless host answers within the few frames that every wait allows,
+			// so only a scenario that loads files needs the time.
+			options := conformance.Options{Reference: reference.New(), Patience: time.Millisecond, Watchdog: 3 * time.Minute}
+			if f.flaw.release != nil {
+				options.Patience = time.Minute
+			}
+			r := scenarios[i].Run(faultyDriver{reference.New(), f.flaw}, options)
+			if r.Outcome != conformance.Failed || !strings.Contains(r.Detail, f.complaint) {
+				t.Errorf("%s: outcome %d, with %q: want a failure with %q", f.scenario, r.Outcome, r.Detail, f.complaint)
+			}
+		})
+	}
+}
