@@ -10,6 +10,9 @@ type Typist interface {
 	StartTyping(caret geom.Rect) error
 	// StopTyping turns them off, and abandons any composition.
 	StopTyping()
+	// Composes reports whether Compose events can come. If not, an input method
+	// shows its unfinished text in a window of its own, and only Text arrives.
+	Composes() bool
 }
 
 // Clipboard is a Host that can reach the system's clipboard.

@@ -21,6 +21,8 @@ type Driver struct {
 	window  window
 	queued  []port.Event
 	spare   []port.Event // the previous frame's, kept for its memory
+	fingers map[int]geom.Vec2
+	editing editing
 	inFrame bool
 	over    bool
 }
@@ -140,6 +142,8 @@ func button(code key.Code) key.Code {
 	}
 	return code
 }
+
+func misuse(format string, id int) error { return fault.New(fault.InvalidState, format, id) }
 
 func finite(x, y float64) geom.Vec2 {
 	v := geom.V(x, y)

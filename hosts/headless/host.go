@@ -17,6 +17,7 @@ import (
 	"cmp"
 
 	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/port"
 	"github.com/troupe2d/troupe/hosts/headless/internal/raster"
 	"github.com/troupe2d/troupe/rendererport"
@@ -38,7 +39,7 @@ type Options struct {
 	WrapDevice func(rendererport.Device) rendererport.Device
 }
 
-// Host is a [port.Host] and a [port.Fullscreener]. It runs one game at a time;
+// Host is a [port.Host] with every optional interface. It runs one game at a time;
 // separate hosts share nothing and may run in parallel.
 type Host struct {
 	options Options
@@ -62,7 +63,7 @@ func (h *Host) Run(config port.Config, loop port.Loop) error {
 		return err
 	}
 
-	d := &Driver{loop: loop, device: raster.New(limit), window: first}
+	d := &Driver{loop: loop, device: raster.New(limit), window: first, fingers: map[int]geom.Vec2{}}
 	d.device.Resize(first.describe().Pixels)
 	var device rendererport.Device = d.device
 	if h.options.WrapDevice != nil {
@@ -90,9 +91,13 @@ func (h *Host) Run(config port.Config, loop port.Loop) error {
 // covers a virtual display of 1920x1080 screen units, or has its own size again.
 func (h *Host) SetFullscreen(on bool) error {
 	if h.driver == nil {
-		return fault.New(fault.InvalidState, "the headless host has no window outside Run")
+		return errNoWindow()
 	}
 	next := h.driver.window
 	next.fullscreen = on
 	return h.driver.setWindow(next)
+}
+
+func errNoWindow() error {
+	return fault.New(fault.InvalidState, "the headless host has no window outside Run")
 }
