@@ -31,6 +31,7 @@ type Collider struct {
 	heard     uint8 // a bit for each kind of event that it has had a handler for
 	listed    bool  // it is in its world's list of swept colliders
 	teleports uint8 `troupe:"store"` // its Transform's count when last was set
+	placed    bool  `troupe:"store"` // last is where its sweep starts, and no pass left it there
 	// until is the pass from which it sleeps, unless something stirs it.
 	until uint64 `troupe:"store"`
 	// last is where the last pass left it; it is absent if it took no part.

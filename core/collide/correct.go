@@ -2,6 +2,7 @@ package collide
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/troupe2d/troupe/core/geom"
@@ -22,11 +23,16 @@ type solver struct {
 
 // obstacle is something fixed that a body touches: another collider, or a tile.
 type obstacle struct {
-	body   int32
-	number int32 // rises in the order found
-	depth  float64
-	pair   int32 // its index, if tile has no map
-	tile   tileTouch
+	body           int32
+	number         int32 // rises in the order found
+	depth, breadth float64
+	pair           int32 // its index, if tile has no map
+	tile           tileTouch
+}
+
+// addObstacle rounds the depth, so that the faces of one flat wall tie.
+func (w *World) addObstacle(body int32, o *figure.Overlap, pair int32, tile tileTouch) {
+	w.obstacles = append(w.obstacles, obstacle{body, int32(len(w.obstacles)), math.Round(o.Depth * 1e9), o.Breadth, pair, tile})
 }
 
 // correct pushes solids apart. Each round finds what touches, then deals with
@@ -96,9 +102,9 @@ func (w *World) findBlocked() {
 		case a.weight > 0 && b.weight > 0:
 			w.shared = append(w.shared, ^i)
 		case a.weight > 0:
-			w.obstacles = append(w.obstacles, obstacle{body: p.a, number: int32(len(w.obstacles)), depth: o.Depth, pair: i})
+			w.addObstacle(p.a, &o, i, tileTouch{})
 		default:
-			w.obstacles = append(w.obstacles, obstacle{body: p.b, number: int32(len(w.obstacles)), depth: o.Depth, pair: i})
+			w.addObstacle(p.b, &o, i, tileTouch{})
 		}
 	}
 }
@@ -145,7 +151,7 @@ func (w *World) leaveObstacles(round int) {
 		if a.body != b.body {
 			return int(a.body - b.body)
 		}
-		return cmp.Or(cmp.Compare(b.depth, a.depth), cmp.Compare(b.tile.own, a.tile.own), int(a.number-b.number))
+		return cmp.Or(cmp.Compare(b.depth, a.depth), cmp.Compare(b.breadth, a.breadth), cmp.Compare(b.tile.own, a.tile.own), int(a.number-b.number))
 	})
 	for i := range w.obstacles {
 		ob := &w.obstacles[i]

@@ -33,7 +33,7 @@ func (w *World) blocking(a, b int32) (figure.Overlap, bool) {
 func (w *World) landing(rider int32, o figure.Overlap, deck, deckWas *figure.Figure, held bool) (figure.Overlap, bool) {
 	c := w.seen[rider].collider
 	var holds bool
-	if c.last.Absent() || deckWas.Absent() {
+	if c.newcomer() || deckWas.Absent() {
 		holds = o.Normal.Dot(deck.Down()) >= level && !w.dropping(c)
 	} else if sunk := figure.Sunk(&c.last, deckWas); w.dropping(c) {
 		holds = sunk < -slop
@@ -42,6 +42,9 @@ func (w *World) landing(rider int32, o figure.Overlap, deck, deckWas *figure.Fig
 	}
 	return figure.Overlap{Normal: deck.Down(), Depth: figure.Sunk(&w.shapes[rider].Figure, deck), Corner: o.Corner}, holds
 }
+
+// newcomer reports whether it was added, enabled or teleported since the last pass.
+func (c *Collider) newcomer() bool { return c.placed || c.last.Absent() }
 
 func (w *World) dropping(c *Collider) bool { return c.body != nil && w.timed < c.body.dropUntil }
 

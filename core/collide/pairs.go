@@ -67,9 +67,7 @@ func (w *World) refit(slot int32, bounds figure.Bounds, heading geom.Vec2) {
 	bounds.Max = bounds.Max.Add(geom.V(slack, slack).Add(lead))
 	w.grid.Set(slot, bounds)
 	w.counts.Updates++
-	if !w.asleep(slot) { // or else waking does it
-		w.pairUp(slot, &bounds, old)
-	}
+	w.pairUp(slot, &bounds, old)
 }
 
 // pairUp finds a collider's pairs, but for those it had within old, which may be nil.
@@ -78,6 +76,9 @@ func (w *World) pairUp(slot int32, bounds, old *figure.Bounds) {
 	w.near = w.grid.Find(w.near[:0], *bounds, geom.Vec2{})
 	for _, other := range w.near {
 		if old != nil && old.Overlaps(w.grid.Bounds(other)) || other == slot || !t.meets(w.traits[other].layer, w.traits[other].mask) {
+			continue
+		}
+		if w.asleep(slot) && w.asleep(other) { // waking either finds the pair
 			continue
 		}
 		a, b := w.inOrder(slot, other)

@@ -205,10 +205,7 @@ func (w *World) place(slot int32) (changed bool) {
 	s.plain = !t.Nested() && !f.Absent()
 	s.offset = geom.Vec2{}
 	if s.plain && c.settings.Offset != (geom.Vec2{}) {
-		s.offset = t.World().Vector(c.settings.Offset)
-	}
-	if s.plain {
-		f.Center = t.Position.Add(s.offset) // as shift has it, to the sign of a zero
+		s.offset = t.World().Vector(c.settings.Offset).Add(geom.Vec2{})
 	}
 	w.traits[slot].set(isNested, t.Nested())
 	heading := f.Center.Sub(shape.Center)

@@ -58,7 +58,8 @@ func (s Shape) in(frame geom.Affine, offset geom.Vec2) (f figure.Figure, problem
 		return f, ""
 	}
 	// Y sets the direction, so that mirroring a one-way platform keeps its top.
-	f = figure.Figure{Center: frame.Point(offset), Axis: geom.V(frame.Y.Y/height, 0-frame.Y.X/height)}
+	// Adding zero clears the sign of a zero, so that equal figures have equal bits.
+	f = figure.Figure{Center: frame.Point(offset).Add(geom.Vec2{}), Axis: geom.V(frame.Y.Y/height, -frame.Y.X/height).Add(geom.Vec2{})}
 	half, shear := s.Size().Scale(0.5), math.Abs(frame.X.Dot(f.Down()))
 	if s.kind == CircleShape {
 		if math.Abs(width-height) > 1e-9*width || shear > 1e-9*width {

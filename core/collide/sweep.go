@@ -21,7 +21,7 @@ func (w *World) markStarts() {
 		}
 		if teleports := c.Actor().Transform().Teleports(); c.last.Absent() || c.teleports != teleports {
 			if f, problem := c.figure(); problem == "" && !f.Absent() {
-				c.last, c.teleports = f, teleports
+				c.last, c.teleports, c.placed = f, teleports, true
 				c.changed()
 			}
 		}
@@ -278,8 +278,10 @@ func (w *World) snap() {
 	}
 	w.sweepers = w.sweepers[:0]
 	for _, slot := range w.moved {
-		if c := w.seen[slot].collider; w.traits[slot].is(snaps) && c != nil && !w.shapes[slot].Absent() &&
-			!c.last.Absent() && w.travel(slot).Y >= -slop && c.body.OnFloor() {
+		if !w.traits[slot].is(snaps) || w.shapes[slot].Absent() {
+			continue
+		}
+		if c, d := w.seen[slot].collider, w.travel(slot); d != (geom.Vec2{}) && d.Y >= -slop && !c.newcomer() && c.body.OnFloor() {
 			w.sweepers = append(w.sweepers, slot)
 		}
 	}

@@ -187,7 +187,7 @@ func (w *World) findSolidTiles() {
 		for _, m := range w.maps {
 			for _, t := range w.solidTiles(slot, m) {
 				if o, ok := w.blockingTile(slot, &t); ok {
-					w.obstacles = append(w.obstacles, obstacle{body: slot, number: int32(len(w.obstacles)), depth: o.Depth, tile: t})
+					w.addObstacle(slot, &o, 0, t)
 				}
 			}
 		}
@@ -212,7 +212,7 @@ func (w *World) blockingTile(slot int32, t *tileTouch) (figure.Overlap, bool) {
 	if was.Center = was.Center.Sub(t.in.moved()); t.in.Last.Columns == 0 {
 		was = nowhere
 	}
-	if w.seen[slot].collider.last.Absent() || was.Absent() { // the way out is that of the whole run
+	if w.seen[slot].collider.newcomer() || was.Absent() { // the way out is that of the whole run
 		block := figure.Block(t.block)
 		o, _ = figure.Touch(shape, &block)
 	}

@@ -148,7 +148,7 @@ func (w *World) finish(f scene.Frame) {
 	for _, slot := range w.moved {
 		w.traits[slot].flags &^= hasMoved | heldBack
 		if c := w.seen[slot].collider; c != nil {
-			c.last = w.shapes[slot].Figure
+			c.last, c.placed = w.shapes[slot].Figure, false
 			w.counts.Moved++
 		}
 	}

@@ -14,6 +14,8 @@ type Overlap struct {
 	// Corner is set if two boxes only meet corner to corner, so that Normal is
 	// one of two that would do.
 	Corner bool
+	// Breadth is, for two boxes, the depth at right angles to Normal.
+	Breadth float64
 }
 
 // Near reports whether two circles touch. Touch gives the same answer.
@@ -88,19 +90,20 @@ func boxes(a, b *Figure) (Overlap, bool) {
 	d := b.Center.Sub(a.Center)
 	best := Overlap{Depth: math.Inf(1)}
 	all, n := axes(a, b)
-	var flush [4]bool
+	var depths [4]float64
+	least := 0
 	for i, axis := range all[:n] {
 		apart := d.Dot(axis)
 		depth := a.Reach(axis) + b.Reach(axis) - math.Abs(apart)
 		if depth < -Tolerance {
 			return Overlap{}, false
 		}
-		flush[i] = depth <= Tolerance
-		if depth < best.Depth {
-			best = Overlap{Normal: axis.Scale(sign(apart)).Add(geom.Vec2{}), Depth: depth}
+		if depths[i] = depth; depth < best.Depth {
+			least, best = i, Overlap{Normal: axis.Scale(sign(apart)).Add(geom.Vec2{}), Depth: depth}
 		}
 	}
-	best.Corner = flush[0] && flush[1] || flush[2] && flush[3]
+	best.Breadth = depths[least^1]
+	best.Corner = best.Breadth <= Tolerance
 	return best, true
 }
 
