@@ -111,6 +111,9 @@ func (c *imageCache) start(img *sharedImage) {
 	c.loads++
 	go func() {
 		pixels, err := c.decoder.load(ctx, img.source.Name())
+		if key, ok := img.source.ColorKey(); ok && err == nil {
+			clearColor(pixels, key)
+		}
 		img.result <- loaded{pixels, err}
 	}()
 }
