@@ -158,7 +158,10 @@ func fuzz(f *testing.F, level, name string, seeds ...string) {
 			return
 		}
 		e := engine.New(1)
-		if _, err := m.Place(e.Scene(), tiled.Options{}); errors.Join(err, e.Step(0.2)) != nil {
+		_, err = m.Place(e.Scene(), tiled.Options{})
+		_, _ = m.Place(e.Scene(), tiled.Options{SolidProperty: "solid", SolidLayer: "things"}) // it may fail, but not panic
+		_, _ = m.Place(e.Scene(), tiled.Options{SolidProperty: "solid"})
+		if err = errors.Join(err, e.Step(0.2)); err != nil {
 			t.Errorf("it loaded, but cannot be placed and stepped: %v", err)
 		}
 	})

@@ -24,6 +24,9 @@ func (n *node) add(child *node) *node {
 	return child
 }
 
+// usualAttributes is more than any element has. Each beyond it counts as an item.
+const usualAttributes = 32
+
 // itemNames gives the element that each item of a list becomes.
 var itemNames = map[string]string{"tilesets": "tileset", "objects": "object", "tiles": "tile"}
 
@@ -78,6 +81,7 @@ func (r *reader) convert(name string, v source.Value) *node {
 		case member.IsObject(), member.IsArray():
 			n.add(r.newNode(key, member.Place))
 		default:
+			r.Count(member.Place, min(1, len(n.attrs)/usualAttributes))
 			n.set(key, member.Text())
 		}
 	}

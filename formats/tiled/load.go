@@ -48,7 +48,7 @@ func (l Loader) Load(ctx context.Context, assets fs.FS, name string) (*Map, erro
 	limits := source.Limits{FileBytes: l.MaxFileBytes, Depth: l.MaxDepth, Items: l.MaxItems}
 	return source.Run(ctx, assets, limits, l.Warn, func(reading *source.Reading) *Map {
 		r := &reader{
-			Reading: reading, Map: &Map{warn: source.Warner(l.Warn), objects: map[int]*Object{}},
+			Reading: reading, Map: &Map{warn: source.Warner(l.Warn), maxItems: reading.Items, objects: map[int]*Object{}},
 			maxLayerCells: cmp.Or(l.MaxLayerCells, grid.MaxCells), maxCells: cmp.Or(l.MaxCells, 1<<26),
 			tilesetFiles: map[string]*tileset{}, templates: map[string]*draft{}, imageSizes: map[string]image.Point{},
 		}

@@ -26,6 +26,7 @@ type Map struct {
 
 	name           string
 	warn           func(error)
+	maxItems       int
 	size           image.Point
 	layout         tilemap.Layout
 	parallaxOrigin geom.Vec2

@@ -54,6 +54,8 @@ type Object struct {
 	FlipX, FlipY bool
 	// Text is nil unless it is a text object.
 	Text *Text
+
+	drawnOn graphics.Layer // that of the map, once it is placed
 }
 
 // Text is what a text object says, and how.

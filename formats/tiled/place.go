@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/troupe2d/troupe/core/collide"
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
@@ -32,6 +33,16 @@ type Options struct {
 	// file's order and once all the layers are in. Of the other objects, those
 	// that are tiles become sprites, and the rest are only in the Map.
 	Spawn Spawners
+
+	// SolidLayer names the layers whose tiles, boxes and circles are solid, even
+	// if they are hidden.
+	SolidLayer string
+	// SolidProperty names the property that says how a tile or an object collides,
+	// on any layer: true, false, "oneway" or "trigger". It overrules SolidLayer.
+	// Neither applies to the objects that go to Spawn.
+	SolidProperty string
+	// CollisionLayer is what they are on, if not collide.DefaultLayer.
+	CollisionLayer collide.Layers
 }
 
 // Level is a map as it stands in one scene.
@@ -51,8 +62,8 @@ func (l *Level) Tiles(name string) *tilemap.Map {
 	return nil
 }
 
-// Dispose takes the level's layers and sprites out of the scene. What the game's
-// own functions spawned stays.
+// Dispose takes the level's layers, sprites and colliders out of the scene. What
+// the game's own functions spawned stays.
 func (l *Level) Dispose() {
 	for _, actor := range l.actors {
 		actor.Dispose()
@@ -65,11 +76,11 @@ func (m *Map) Place(s *scene.Scene, options Options) (*Level, error) {
 	if !options.At.Finite() {
 		panic(fault.New(fault.InvalidValue, "%s cannot be placed at %v", m.name, options.At))
 	}
-	if err := m.checkNames(options.AmongActors); err != nil {
+	if err := m.checkNames(options.AmongActors, options.SolidLayer); err != nil {
 		return nil, err
 	}
 	level := &Level{Bounds: geom.R(m.Bounds.X+options.At.X, m.Bounds.Y+options.At.Y, m.Bounds.W, m.Bounds.H)}
-	p := placing{m, options, s, level}
+	p := placing{m, options, s, level, map[string]bool{}}
 	middle := slices.IndexFunc(m.Layers, func(l *Layer) bool { return l.within(options.AmongActors) })
 	if middle < 0 {
 		middle = len(m.Layers)
@@ -81,7 +92,10 @@ func (m *Map) Place(s *scene.Scene, options Options) (*Level, error) {
 		if layer.within(options.AmongActors) {
 			depth = 0
 		}
-		p.addLayer(layer, depth)
+		if err := p.addLayer(layer, depth); err != nil {
+			level.Dispose()
+			return nil, fmt.Errorf("%s: layer %q: %w", m.name, layer.Name, err)
+		}
 	}
 	if err := p.spawn(); err != nil {
 		level.Dispose()
@@ -107,8 +121,18 @@ func (m *Map) checkNames(names ...string) error {
 type placing struct {
 	*Map
 	Options
-	scene *scene.Scene
-	level *Level
+	scene  *scene.Scene
+	level  *Level
+	warned map[string]bool
+}
+
+func (p placing) add(actor *scene.Actor) { p.level.actors = append(p.level.actors, p.scene.Add(actor)) }
+
+func (p placing) warnOnce(format string, name string) {
+	if message := fmt.Sprintf(format, name); !p.warned[message] {
+		p.warned[message] = true
+		p.warn(fault.New(fault.Unsupported, "%s: %s", p.name, message))
+	}
 }
 
 // plane is what a tilemap.Map and a tilemap.Backdrop have in common.
@@ -123,12 +147,15 @@ type plane interface {
 	SetDepth(float64)
 }
 
-func (p placing) addLayer(layer *Layer, depth float64) {
+func (p placing) addLayer(layer *Layer, depth float64) error {
 	var shown plane
 	at := p.At.Add(layer.Offset)
 	switch {
 	case layer.tiles != nil:
 		tiles := p.newTiles(layer)
+		if err := p.collideTiles(tiles, layer); err != nil {
+			return err
+		}
 		shown, at = tiles, at.Add(p.extent(layer.Cells).Min())
 		p.level.layers, p.level.maps = append(p.level.layers, layer), append(p.level.maps, tiles)
 	case !layer.Image.IsZero():
@@ -137,7 +164,7 @@ func (p placing) addLayer(layer *Layer, depth float64) {
 		shown = backdrop
 	default:
 		p.addSprites(layer, depth)
-		return
+		return p.collideObjects(layer)
 	}
 	shown.SetPosition(at.X, at.Y)
 	shown.SetParallax(layer.Parallax, p.At.Add(p.parallaxOrigin))
@@ -146,7 +173,8 @@ func (p placing) addLayer(layer *Layer, depth float64) {
 	shown.SetVisible(!layer.Hidden)
 	shown.SetLayer(p.Options.Layer)
 	shown.SetDepth(depth)
-	p.level.actors = append(p.level.actors, p.scene.Spawn(shown))
+	p.add(scene.NewActor(shown))
+	return nil
 }
 
 func (p placing) newTiles(layer *Layer) *tilemap.Map {
@@ -165,32 +193,28 @@ func (p placing) newTiles(layer *Layer) *tilemap.Map {
 // addSprites shows the tile objects that the game does not spawn.
 func (p placing) addSprites(layer *Layer, depth float64) {
 	var sprites []*Object
-	texts := 0
 	for _, o := range layer.Objects {
 		switch {
 		case p.Spawn[o.Class] != nil:
 		case o.Tile != nil:
 			sprites = append(sprites, o)
 		case o.Text != nil && !o.Hidden && !layer.Hidden:
-			texts++
+			p.warnOnce("layer %q has text, which is not drawn: give it a class and a spawn function", layer.Name)
 		}
 	}
-	if texts > 0 {
-		p.warn(fault.New(fault.Unsupported, "%s: layer %q has text, which is not drawn: give it a class and a spawn function", p.name, layer.Name))
-	}
 	if len(sprites) > 0 && layer.Parallax != geom.V(1, 1) {
-		p.warn(fault.New(fault.Unsupported, "%s: layer %q has parallax, which objects do not follow", p.name, layer.Name))
+		p.warnOnce("layer %q has parallax, which objects do not follow", layer.Name)
 	}
 	if layer.topDown {
 		slices.SortStableFunc(sprites, func(a, b *Object) int { return cmp.Compare(a.Position.Y, b.Position.Y) })
 	}
 	for _, o := range sprites {
-		moved := o.moved(p.At)
-		actor := moved.actorAt(moved.Position) // which is where it sorts, as in the editor
+		placed := p.placed(*o)
+		actor := placed.actorAt(placed.Position) // which is where it sorts, as in the editor
 		if sprite, ok := scene.Get[*graphics.Renderable](actor); ok {
-			sprite.SetLayer(p.Options.Layer).SetDepth(depth)
+			sprite.SetDepth(depth)
 		}
-		p.level.actors = append(p.level.actors, p.scene.Add(actor))
+		p.add(actor)
 	}
 }
 
@@ -198,7 +222,7 @@ func (p placing) spawn() error {
 	for _, layer := range p.Layers {
 		for _, o := range layer.Objects {
 			if spawn := p.Spawn[o.Class]; spawn != nil {
-				if err := spawn(o.moved(p.At)); err != nil {
+				if err := spawn(p.placed(*o)); err != nil {
 					return fmt.Errorf("%s: layer %q, object %d of class %q: %w", p.name, layer.Name, o.ID, o.Class, err)
 				}
 			}
@@ -207,10 +231,12 @@ func (p placing) spawn() error {
 	return nil
 }
 
-func (o Object) moved(by geom.Vec2) Object {
-	o.Position, o.Center, o.Points = o.Position.Add(by), o.Center.Add(by), slices.Clone(o.Points)
+// placed returns an object as it is in the scene.
+func (p placing) placed(o Object) Object {
+	o.drawnOn = p.Options.Layer
+	o.Position, o.Center, o.Points = o.Position.Add(p.At), o.Center.Add(p.At), slices.Clone(o.Points)
 	for i, point := range o.Points {
-		o.Points[i] = point.Add(by)
+		o.Points[i] = point.Add(p.At)
 	}
 	return o
 }

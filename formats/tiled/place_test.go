@@ -42,6 +42,7 @@ func TestNamedLayersSortAmongActors(t *testing.T) {
 	e, level := place(t, load(t, village), tiled.Options{Layer: 3, AmongActors: "town"})
 	equal(t, "depths", depths(e), []float64{-1, 0, 0, 0, 0, 2})
 	equal(t, "sorted layers", graphics.SortedByY(e.Scene()), graphics.Layers(3))
+	equal(t, "a sprite's layer", every[*graphics.Renderable](e)[0].Placement().Layer, 3)
 	equal(t, "rows sort", fmt.Sprint(level.Tiles("ground").SortsRows(), level.Tiles("walls").SortsRows()), "false true")
 }
 

@@ -23,7 +23,7 @@ func (o Object) actorAt(at geom.Vec2) *scene.Actor {
 	}
 	offset := o.Center.Sub(at).Rotate(-o.Rotation)
 	sprite := graphics.Sprite(o.Tile.Picture).SetSize(o.Size.X, o.Size.Y).SetFit(fit).
-		SetOffset(offset.X, offset.Y).SetFlip(o.FlipX, o.FlipY).SetVisible(!o.Hidden)
+		SetOffset(offset.X, offset.Y).SetFlip(o.FlipX, o.FlipY).SetVisible(!o.Hidden).SetLayer(o.drawnOn)
 	if l := o.Layer; l != nil {
 		sprite.SetColor(l.Tint).SetOpacity(l.Opacity).SetVisible(!o.Hidden && !l.Hidden)
 	}

@@ -103,6 +103,20 @@ func (l listing) described() iter.Seq[Tile] {
 	}
 }
 
+// all yields every usable tile, in order.
+func (l listing) all() iter.Seq[Tile] {
+	if l.count == 0 {
+		return l.described()
+	}
+	return func(yield func(Tile) bool) {
+		for index := range min(l.count, int(l.end-l.first)) {
+			if tile, err := l.tile(index); err == nil && !yield(tile) {
+				return
+			}
+		}
+	}
+}
+
 // combined returns one tileset of them all, whose IDs are the file's.
 func (t tilesets) combined() *tilemap.Tileset {
 	var sources []tilemap.Source

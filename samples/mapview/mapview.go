@@ -20,9 +20,9 @@ type viewer struct {
 	mapFile, atlasFile string
 	whole              bool
 
-	name   string // among the assets
-	level  *tiled.Map
-	atlas  *atlas.Atlas
+	name  string // among the assets
+	level *tiled.Map
+	atlas *atlas.Atlas
 }
 
 // Sample describes the viewer to the launcher.
