@@ -180,6 +180,7 @@ func (a *Actor) dispose() (err error) {
 			failures = append(failures, err)
 		}
 	}
+	note(a.announce(true))
 	if a.extra != nil {
 		for child := a.firstChild(); child != nil; child = a.firstChild() {
 			note(child.dispose())

@@ -52,6 +52,9 @@ func (a *Actor) attach(c Component) {
 		if err := a.start(c); err != nil {
 			panic(errors.Join(err, a.evict(c)))
 		}
+		if err := a.announce(false); err != nil {
+			panic(err)
+		}
 	}
 }
 

@@ -182,13 +182,19 @@ func (b *Base) Dispose() error {
 func (b *Base) destroy(self Component) (err error) {
 	b.flags |= disposed
 	b.refresh(self)
+	whole := b.actor.Disposed()
+	if !whole {
+		err = b.actor.announce(true)
+	}
 	if b.extra != nil {
-		err = b.extra.dispose()
+		err = errors.Join(err, b.extra.dispose())
 	}
 	if hook, ok := self.(interface{ Destroy() }); ok {
 		err = errors.Join(err, fault.Catch(func() { hook.Destroy() }))
 	}
-	b.actor.drop(b)
+	if b.actor.drop(b); !whole {
+		err = errors.Join(err, b.actor.announce(false))
+	}
 	return err
 }
 

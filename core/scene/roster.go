@@ -83,6 +83,15 @@ func (s *Scene) admit(root *Actor) {
 			}
 		}
 	}
+	var failure error
+	for _, a := range members {
+		if err := a.announce(false); err != nil {
+			failure = errors.Join(failure, err)
+		}
+	}
+	if failure != nil {
+		panic(failure)
+	}
 }
 
 func (s *Scene) forget(a *Actor) {

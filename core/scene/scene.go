@@ -47,6 +47,7 @@ type Scene struct {
 	named    map[string]*Actor
 	joined   uint64 // how many actors it has ever held
 	watchers []*watcher
+	observer func(actor any, leaving bool) error
 
 	plan      plan
 	timers    timer.Queue

@@ -21,6 +21,8 @@ import (
 var rows = slices.Concat(
 	actorRows,
 	spriteRows,
+	queryRows,
+	contactRows,
 	tileRows,
 )
 

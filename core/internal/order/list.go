@@ -49,6 +49,14 @@ func (l *List[T]) At(key uint64) *T {
 	return nil
 }
 
+// Last returns a key that none in the list is above.
+func (l *List[T]) Last() uint64 {
+	if len(l.ends) == 0 {
+		return 0
+	}
+	return l.ends[len(l.ends)-1]
+}
+
 // Insert adds a key that is not in the list.
 func (l *List[T]) Insert(key uint64, value T) {
 	l.size++

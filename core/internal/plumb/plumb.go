@@ -31,14 +31,15 @@ var (
 
 // Env is what an engine shares with its scenes.
 type Env struct {
-	Random  *random.Streams
-	Tasks   *task.Runner
-	Clock   timer.Queue   // unscaled, and running through pauses
-	Tweens  *tween.Player // the game's own, on the presentation clock
-	Globals Store
-	Devices any // the *input.Devices
-	Display Display
-	Paused  bool
+	Random   *random.Streams
+	Tasks    *task.Runner
+	Clock    timer.Queue   // unscaled, and running through pauses
+	Tweens   *tween.Player // the game's own, on the presentation clock
+	Globals  Store
+	Services Store // what other packages keep for each engine; not state
+	Devices  any   // the *input.Devices
+	Display  Display
+	Paused   bool
 
 	// Busy is set while the engine steps or changes scene, and Hosted for as
 	// long as a game runs it. Otherwise a failure has only its caller to go to.
@@ -82,6 +83,10 @@ type Scene interface {
 	Services() *Store
 	// AddStage has a service take part in every step, paused ones too.
 	AddStage(Stage)
+	// Observe has fn called with each *scene.Actor whose components have changed
+	// and, with leaving set, before one of them or the actor itself is destroyed.
+	// A scene has one observer.
+	Observe(fn func(actor any, leaving bool) error)
 
 	// Commit makes the scene active, and Announce then runs its hooks. Retire
 	// makes it inactive and runs those. Failures go to Env.Fail.

@@ -1,0 +1,26 @@
+package order
+
+// Cursor walks a list a run at a time, up to the key Last. After any Insert or
+// Delete it must Seek.
+type Cursor[T any] struct {
+	List *List[T]
+	Last uint64
+
+	run, index int
+}
+
+// Seek moves to the first key that is not below key.
+func (c *Cursor[T]) Seek(key uint64) { c.run, c.index, _ = c.List.seek(key) }
+
+// Next returns the next entries, in place. They are empty only at the end.
+func (c *Cursor[T]) Next() (keys []uint64, values []T) {
+	for ; len(keys) == 0 && c.run < len(c.List.runs); c.run, c.index = c.run+1, 0 {
+		run := c.List.runs[c.run]
+		end := len(run.keys)
+		for c.List.ends[c.run] > c.Last && end > c.index && run.keys[end-1] > c.Last {
+			end--
+		}
+		keys, values = run.keys[c.index:end], run.values[c.index:end]
+	}
+	return keys, values
+}
