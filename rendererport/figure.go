@@ -13,6 +13,7 @@ type figure struct {
 	showing lease
 	shape   graphics.Shape
 	isShape bool
+	label   *label // if set, it is drawn in place of the shape
 }
 
 func (p *presentation) syncFigure(v *visual) {
@@ -75,6 +76,7 @@ func (p *presentation) restyle(v *visual) {
 		v.piece = &cut.pieces[v.filter][0]
 		v.local = v.piece.within(v.local)
 	}
+	p.restyleText(v, &look)
 }
 
 // localQuad maps the unit square to where the look puts it around its actor.
@@ -110,6 +112,8 @@ var outlines = [...][]geom.Vec2{
 func (p *painter) paintFigure(v *visual) {
 	brush := brush{v.tint, v.filter, v.blend}
 	switch f := v.figure; {
+	case f.label != nil:
+		p.label(f.label, f.label.boxWidth(), v.drawn.Mul(f.label.place), brush)
 	case !f.isShape:
 		p.cutout(f.showing.cutout, v.quad, brush)
 	case f.shape == graphics.Circle:

@@ -14,6 +14,7 @@ import (
 // the target changes.
 type painter struct {
 	device Device
+	glyphs *glyphAtlas
 	list   List
 	area   image.Rectangle // all of the target
 	err    error

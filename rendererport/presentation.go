@@ -27,6 +27,7 @@ type presentation struct {
 	tileRows   tileRows
 
 	held      map[*sharedImage]int
+	fonts     []*fontLease
 	readiness port.Readiness
 }
 
@@ -96,6 +97,7 @@ func (p *presentation) Sync(fraction float64) port.Readiness {
 // beginSync takes in the loads that have ended.
 func (p *presentation) beginSync() {
 	p.renderer.images.poll()
+	p.renderer.typesetter.fonts.poll()
 	p.readiness = port.Readiness{}
 }
 
@@ -109,6 +111,7 @@ func (p *presentation) endSync() port.Readiness {
 			p.readiness.Loading++
 		}
 	}
+	p.settleFonts()
 	return p.readiness
 }
 
@@ -131,6 +134,7 @@ func (p *presentation) discard(v *visual) {
 	} else {
 		p.release(&v.figure.wanted)
 		p.release(&v.figure.showing)
+		p.releaseLabel(v.figure.label)
 	}
 }
 
@@ -143,6 +147,7 @@ func (p *presentation) Close() {
 		p.discard(v)
 	}
 	p.visuals, p.arrivals = nil, nil
+	p.closeText()
 	r := p.renderer
 	r.images.sweep()
 	r.presentations = slices.DeleteFunc(r.presentations, func(other *presentation) bool { return other == p })

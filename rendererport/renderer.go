@@ -16,6 +16,7 @@ import (
 type renderer struct {
 	textures      textures
 	images        *imageCache
+	typesetter    *typesetter
 	painter       painter
 	presentations []*presentation
 	closed        bool
@@ -44,7 +45,8 @@ type scratchKey struct {
 func New(device Device, config port.Config) port.Renderer {
 	r := &renderer{textures: textures{device: device, maxSize: device.Limits().MaxTextureSize}}
 	r.images = newImageCache(&r.textures, config)
-	r.painter.device = device
+	r.typesetter = newTypesetter(&r.images.atlas, config)
+	r.painter.device, r.painter.glyphs = device, &r.typesetter.glyphs
 	return r
 }
 
@@ -55,6 +57,7 @@ func (r *renderer) Begin(surface port.Surface, clear color.NRGBA) (err error) {
 	r.frame++
 	r.surface, r.clear, r.picture, r.cleared = surface, premultiply(clear, 1), Screen, false
 	r.painter.beginFrame()
+	r.typesetter.glyphs.beginFrame()
 	if surface.Pixels != surface.Screen && !r.blank() {
 		r.picture, err = r.scratchTarget(scratchKey{surface.Pixels, true})
 	}
@@ -135,6 +138,7 @@ func (r *renderer) Diagnostics() port.Diagnostics {
 		d.Visuals += len(p.visuals) + len(p.arrivals)
 	}
 	r.images.count(&d)
+	r.typesetter.count(&d)
 	return d
 }
 

@@ -18,6 +18,7 @@ type sketch struct {
 	pen     *graphics.Pen
 	cutouts []*cutout // for each sprite among the marks; nil if it is not ready
 	leases  map[graphics.Picture]*sketchLease
+	labels  []label // for each text among the marks
 	frame   int
 }
 
@@ -55,6 +56,7 @@ func (s *sketch) gather(p *presentation) {
 		}
 		s.cutouts = append(s.cutouts, l.cutout)
 	}
+	s.gatherText(p)
 	if s.frame%keepMade == 0 {
 		s.expire(p)
 	}
@@ -104,10 +106,11 @@ func (s *sketch) release(p *presentation) {
 		p.release(&l.lease)
 	}
 	s.leases = nil
+	s.keepLabels(p, 0)
 }
 
 func (s *sketch) paint(p *painter, v *visual) {
-	marks, cutouts := s.pen.Marks(), s.cutouts
+	marks, cutouts, labels := s.pen.Marks(), s.cutouts, s.labels
 	scissor := p.scissor
 	defer p.clip(scissor)
 	for i := range marks {
@@ -134,6 +137,9 @@ func (s *sketch) paint(p *painter, v *visual) {
 				p.nineSlice(cut, &m.Slice, m.Place.Bounds(geom.R(0, 0, 1, 1)), v.drawn, brush)
 			}
 			cutouts = cutouts[1:]
+		case graphics.MarkText:
+			p.label(&labels[0], m.Width, v.drawn.Mul(m.Place), brush)
+			labels = labels[1:]
 		case graphics.MarkClip:
 			inPixels := geom.Place(p.origin, 0, geom.V(p.scale, p.scale)).Mul(v.drawn).Mul(m.Place)
 			p.clip(pixelsOf(inPixels.Bounds(geom.R(0, 0, 1, 1)), 1).Intersect(scissor))

@@ -30,7 +30,7 @@ const (
 	Natural                 // one world unit a pixel, whatever the box
 )
 
-// Look is all that a Renderable says about its appearance.
+// Look is all that a Renderable says about its appearance, but for its [Caption].
 type Look struct {
 	Placement
 	// Picture is what is shown; if it is zero, Shape is.
@@ -54,13 +54,14 @@ type Look struct {
 	Scale    geom.Vec2
 }
 
-// Renderable is the component that shows a shape or a picture at its actor's
+// Renderable is the component that shows a shape, a picture or text at its actor's
 // Transform, which it requires. The zero value is a white, centred 32x32 box.
 // Its setters return it, so that they can be chained.
 type Renderable struct {
 	scene.Base
-	revision uint32 // 0 until look has its defaults
-	look     Look   `troupe:"store"`
+	revision uint32   // 0 until look has its defaults
+	look     Look     `troupe:"store"`
+	caption  *Caption `troupe:"store"` // nil unless it shows text
 }
 
 // Filled returns a Renderable that shows a shape in a colour.
@@ -93,7 +94,7 @@ func (r *Renderable) Look() Look { return *r.settled() }
 // Placement returns whether and where in the order it is drawn.
 func (r *Renderable) Placement() Placement { return r.look.Placement }
 
-// Revision returns a number that changes whenever the Look does.
+// Revision returns a number that changes whenever the Look or Caption does.
 func (r *Renderable) Revision() uint32 { return r.revision }
 
 func change[T comparable](r *Renderable, field *T, value T) *Renderable {
@@ -104,10 +105,11 @@ func change[T comparable](r *Renderable, field *T, value T) *Renderable {
 	return r
 }
 
-// SetShape shows a shape, in place of any picture.
+// SetShape shows a shape, in place of any picture or text.
 func (r *Renderable) SetShape(shape Shape) *Renderable {
 	check.AtMost("the shape", shape, Hexagon)
 	change(r, &r.settled().Picture, Picture{})
+	change(r, &r.caption, nil)
 	return change(r, &r.look.Shape, shape)
 }
 
@@ -116,7 +118,8 @@ func (r *Renderable) SetPicture(picture Picture) *Renderable {
 	if picture.image.IsZero() {
 		panic(fault.New(fault.InvalidValue, "the picture has no image: use SetShape to show none"))
 	}
-	return change(r, &r.settled().Picture, picture)
+	change(r, &r.settled().Picture, picture)
+	return change(r, &r.caption, nil)
 }
 
 // SetSize sets the box, in world units. A Natural fit becomes Contain.

@@ -44,6 +44,8 @@ type Config struct {
 	Assets fs.FS
 	// ImageLimits bounds the images that the renderer accepts.
 	ImageLimits ImageLimits
+	// FontLimit is the most bytes that a font file may have. Zero means 256 MiB.
+	FontLimit int64
 }
 
 // ImageLimits bounds an image file before memory is taken for it. A zero field

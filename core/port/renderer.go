@@ -54,7 +54,7 @@ type Presentation interface {
 
 // Readiness says whether a presentation shows what its scene asks for.
 type Readiness struct {
-	// Images counts the different images asked for, and Loading those of them
+	// Images counts the different images and font files asked for, and Loading those
 	// that have yet to load or fail.
 	Images, Loading int
 	// Err is why something that is still asked for cannot be shown, or nil.
@@ -73,7 +73,10 @@ type Diagnostics struct {
 	Leases, PendingLeases int
 	// Images is the number of different images held, Loading those of them that
 	// are not in yet, and Loads the files opened since the start.
+	// Here and in the leases, a font file counts as an image.
 	Images, Loading, Loads int
+	// Glyphs is the number of pictures of glyphs that are kept.
+	Glyphs int
 	// Textures is the number alive on the device.
 	Textures int
 	// DrawCalls, Sprites and Triangles are those of the last frame.

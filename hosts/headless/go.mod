@@ -12,4 +12,6 @@ require (
 	golang.org/x/sys v0.50.0
 )
 
+require github.com/go-text/typesetting v0.3.5 // indirect
+
 replace github.com/troupe2d/troupe/rendererport => ../../rendererport

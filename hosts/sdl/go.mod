@@ -10,6 +10,10 @@ require github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-0000000000
 
 require github.com/veandco/go-sdl2 v0.4.39
 
-require golang.org/x/image v0.48.0 // indirect
+require (
+	github.com/go-text/typesetting v0.3.5 // indirect
+	golang.org/x/image v0.48.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+)
 
 replace github.com/troupe2d/troupe/rendererport => ../../rendererport

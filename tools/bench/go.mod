@@ -6,7 +6,7 @@ require github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
 
 replace github.com/troupe2d/troupe/core => ../../core
 
-require github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000 // indirect
+require github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000
 
 replace github.com/troupe2d/troupe/rendererport => ../../rendererport
 
@@ -16,6 +16,7 @@ replace github.com/troupe2d/troupe/hosts/headless => ../../hosts/headless
 
 require (
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
+	github.com/jakecoffman/cp/v2 v2.4.0
 	github.com/troupe2d/troupe/hosts/ebiten v0.0.0-00010101000000-000000000000
 	golang.org/x/image v0.48.0
 )
@@ -24,6 +25,7 @@ require (
 	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
 	github.com/ebitengine/hideconsole v1.0.0 // indirect
 	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/go-text/typesetting v0.3.5 // indirect
 	golang.org/x/sync v0.22.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 )

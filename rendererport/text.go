@@ -1,0 +1,119 @@
+package rendererport
+
+import (
+	"strings"
+
+	"github.com/troupe2d/troupe/core/asset"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/port"
+	"github.com/troupe2d/troupe/core/text"
+	"github.com/troupe2d/troupe/rendererport/internal/typeset"
+)
+
+// The cache of shaped text has two generations, each of up to shapedBudget bytes
+// of text, where an entry costs shapedOverhead more than its own.
+const (
+	shapedBudget   = 128 << 10
+	shapedOverhead = 8
+)
+
+var _ port.UIRenderer = (*renderer)(nil)
+
+// typesetter shapes text for measuring and for painting, which is why they agree.
+type typesetter struct {
+	fonts  fontCache
+	glyphs glyphAtlas
+	labels int // how many are alive
+
+	regular, bold *typeset.Face // nil until needed
+	shaper        typeset.Shaper
+	scratch       typeset.Layout
+
+	young, old map[shapedKey]*typeset.Text
+	spent      int    // of the young generation's budget
+	revision   uint64 // of the fonts that both were shaped with
+}
+
+type shapedKey struct {
+	text string
+	font asset.Font
+	bold bool
+}
+
+func newTypesetter(a *atlas, config port.Config) *typesetter {
+	return &typesetter{
+		fonts: newFontCache(config), glyphs: newGlyphAtlas(a),
+		young: map[shapedKey]*typeset.Text{}, old: map[shapedKey]*typeset.Text{},
+	}
+}
+
+func (r *renderer) Text() text.Measurer { return r.typesetter }
+
+func (t *typesetter) Revision() uint64 { return t.fonts.revision }
+
+func (t *typesetter) Measure(s string, style text.Style, width float64) geom.Vec2 {
+	return t.shape(s, style).Measure(style, width)
+}
+
+func (t *typesetter) Graphemes(to []text.Grapheme, s string, style text.Style) []text.Grapheme {
+	return t.scratch.Graphemes(to, t.shape(s, style), style, len(s))
+}
+
+func (t *typesetter) shape(s string, style text.Style) *typeset.Text {
+	t.forgetStale()
+	key := shapedKey{typeset.Head(s), style.Font, style.Bold}
+	shaped := t.young[key]
+	if shaped != nil {
+		return shaped
+	}
+	if shaped = t.old[key]; shaped == nil {
+		shaped = t.shaper.Shape(key.text, t.faces(style))
+	}
+	cost := len(key.text) + shapedOverhead
+	if t.spent += cost; t.spent > shapedBudget {
+		clear(t.old)
+		t.young, t.old, t.spent = t.old, t.young, cost
+	}
+	key.text = strings.Clone(key.text) // it may be a small part of something large
+	t.young[key] = shaped
+	return shaped
+}
+
+// forgetStale empties the cache if the fonts have changed.
+func (t *typesetter) forgetStale() {
+	if t.revision != t.fonts.revision {
+		clear(t.young)
+		clear(t.old)
+		t.revision, t.spent = t.fonts.revision, 0
+	}
+}
+
+// faces returns those of a style's fonts that are in, and then the built-in one.
+func (t *typesetter) faces(style text.Style) (faces []*typeset.Face) {
+	for _, path := range style.Font.Files() {
+		if f := t.fonts.entries[path]; f != nil && f.face != nil {
+			faces = append(faces, f.face)
+		}
+	}
+	builtIn, parse := &t.regular, typeset.Regular
+	if style.Bold {
+		builtIn, parse = &t.bold, typeset.Bold
+	}
+	if *builtIn == nil {
+		*builtIn = parse()
+	}
+	return append(faces, *builtIn)
+}
+
+// letGo ends a hold on a font file, and with the last drops all that came of it.
+func (t *typesetter) letGo(f *fontFile) {
+	if t.fonts.letGo(f) {
+		t.forgetStale()
+		t.glyphs.evict(func(key glyphKey, _ *glyph) bool { return key.face == f.face })
+	}
+}
+
+func (t *typesetter) count(d *port.Diagnostics) {
+	t.fonts.count(d)
+	d.Glyphs = len(t.glyphs.entries)
+}
