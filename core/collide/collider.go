@@ -26,19 +26,21 @@ const (
 // touches all layers. Its setters return it, so that they can be chained.
 type Collider struct {
 	scene.Base
-	world     *World
-	slot      int32
-	heard     uint8 // a bit for each kind of event that it has had a handler for
-	listed    bool  // it is in its world's list of swept colliders
-	teleports uint8 `troupe:"store"` // its Transform's count when last was set
-	placed    bool  `troupe:"store"` // last is where its sweep starts, and no pass left it there
+	// What each pass touches comes first, within one cache line.
+
 	// until is the pass from which it sleeps, unless something stirs it.
 	until uint64 `troupe:"store"`
 	// last is where the last pass left it; it is absent if it took no part.
-	last figure.Figure `troupe:"store"`
+	last      figure.Figure `troupe:"store"`
+	heard     uint8         // a bit for each kind of event that it has had a handler for
+	listed    bool          // it is in its world's list of swept colliders
+	teleports uint8         `troupe:"store"` // its Transform's count when last was set
+	placed    bool          `troupe:"store"` // last is where its sweep starts, and no pass left it there
+	slot      int32
+	bus       event.Bus
+	world     *World
 	// resting holds its contacts with others that sleep too.
 	resting  []record `troupe:"store"`
-	bus      event.Bus
 	body     *Body
 	settings settings `troupe:"store"`
 }

@@ -12,13 +12,14 @@ import (
 
 // solver is the scratch space of correction.
 type solver struct {
-	close     []int32
-	findings  []finding
-	shared    []int32 // this round's pairs of two bodies
-	obstacles []obstacle
-	pushes    []int32 // the slots pushed in this round
-	displaced []int32
-	unsettled []int32
+	close      []int32
+	findings   []finding
+	shared     []int32 // this round's pairs of two bodies
+	obstacles  []obstacle
+	pushes     []int32 // the slots pushed in this round
+	justPushed []int32 // and in the last
+	displaced  []int32
+	unsettled  []int32
 }
 
 // obstacle is something fixed that a body touches: another collider, or a tile.
@@ -50,27 +51,27 @@ func (w *World) correct() {
 	for round := 1; w.movable > 0 && round <= w.Iterations(); round++ {
 		w.counts.Iterations++
 		w.admit()
-		w.findBlocked()
+		w.findBlocked(round)
 		w.partBodies(round)
 		w.findSolidTiles()
 		w.leaveObstacles(round)
-		if len(w.pushes) == 0 {
+		done := len(w.pushes) == 0
+		if w.endRound(); done {
 			break
 		}
-		w.endRound()
 	}
 	w.writeBack()
 }
 
 // blocks reports whether two colliders are corrected when they overlap.
 func (w *World) blocks(a, b int32) bool {
-	return w.traits[a].flags&w.traits[b].flags&isSolid != 0 && w.shapes[a].weight+w.shapes[b].weight > 0 && !w.related(a, b)
+	return w.flags[a]&w.flags[b]&isSolid != 0 && (w.flags[a]|w.flags[b])&isBody != 0 && !w.related(a, b)
 }
 
 // related reports whether one collider's actor is an ancestor of the other's.
 // Pushing the parent would bring the child along, for ever.
 func (w *World) related(a, b int32) bool {
-	return (w.traits[a].flags|w.traits[b].flags)&isNested != 0 && kin(w.seen[a].collider.Actor(), w.seen[b].collider.Actor())
+	return (w.flags[a]|w.flags[b])&isNested != 0 && kin(w.colliders[a].Actor(), w.colliders[b].Actor())
 }
 
 func kin(a, b *scene.Actor) bool { return descends(a, b) || descends(b, a) }
@@ -82,19 +83,22 @@ func descends(a, ancestor *scene.Actor) bool {
 	return a != nil
 }
 
-func (w *World) findBlocked() {
+// findBlocked lists the touching pairs that block each other. After the first
+// round, it looks only at those of the bodies that have just been pushed.
+func (w *World) findBlocked(round int) {
 	w.shared, w.obstacles = w.shared[:0], w.obstacles[:0]
-	for _, i := range w.touching() {
+	suspects := isBody
+	if round > 1 {
+		suspects = justPushed
+	}
+	for _, i := range w.touchingWith(suspects) {
 		p := &w.pairs[i]
-		a, b, ta, tb := &w.shapes[p.a], &w.shapes[p.b], &w.traits[p.a], &w.traits[p.b]
-		if !ta.meets(tb.layer, tb.mask) {
-			continue
-		}
-		if a.weight > 0 && b.weight > 0 && a.Radius != 0 && b.Radius != 0 && !ta.is(isOneWay|isNested) && !tb.is(isOneWay|isNested) {
+		if w.flags[p.a]&w.flags[p.b]&isBall != 0 && w.meets(p.a, p.b) {
 			w.shared = append(w.shared, i)
 			continue
 		}
-		if a.Absent() || b.Absent() || !w.blocks(p.a, p.b) {
+		a, b := &w.shapes[p.a], &w.shapes[p.b]
+		if a.Absent() || b.Absent() || !w.meets(p.a, p.b) || !w.blocks(p.a, p.b) {
 			continue
 		}
 		switch o, ok := w.blocking(p.a, p.b); {
@@ -119,7 +123,7 @@ func (w *World) partBodies(round int) {
 		var touches bool
 		if i < 0 {
 			o, touches = w.blocking(p.a, p.b)
-		} else if touches = figure.Near(&a.Figure, &b.Figure); touches {
+		} else if touches = figure.Within(&a.Figure, &b.Figure, figure.Tolerance); touches {
 			o.Normal, o.Depth = figure.Circles(&a.Figure, &b.Figure)
 		}
 		if !touches {
@@ -141,7 +145,11 @@ func (w *World) meet(p *pair, o *figure.Overlap, round int) {
 		w.findings = append(w.findings, found(*o, round, true))
 		p.finding = int32(len(w.findings))
 	}
-	w.findings[p.finding-1].join(&finding{Normal: o.Normal, Corner: o.Corner, Corrected: o.Depth > figure.Tolerance})
+	f := &w.findings[p.finding-1]
+	if f.Corner {
+		f.Normal, f.Corner = o.Normal, o.Corner
+	}
+	f.Corrected = f.Corrected || o.Depth > figure.Tolerance
 }
 
 // leaveObstacles takes each body out of its deepest obstacle first. That lifts it
@@ -173,7 +181,7 @@ func (w *World) leaveObstacles(round int) {
 			}
 		}
 		if touches && o.Depth > figure.Tolerance {
-			w.push(ob.body, w.seen[ob.body].collider.body.escape(o.Normal, o.Depth))
+			w.push(ob.body, w.colliders[ob.body].body.escape(o.Normal, o.Depth))
 		}
 	}
 }
@@ -184,31 +192,30 @@ func (w *World) push(slot int32, by geom.Vec2) {
 }
 
 func (w *World) markPushed(slot int32) {
-	if t := &w.traits[slot]; !t.is(pushed) {
-		t.flags |= pushed
-		w.pushes = append(w.pushes, slot)
-	}
+	w.pushes = append(w.pushes, slot)[:len(w.pushes)+figure.Bit(!w.flags[slot].is(pushed))]
+	w.flags[slot] |= pushed
 }
 
 func (w *World) unsettle(slot int32) {
-	if t := &w.traits[slot]; !t.is(unsettled) && len(w.maps) > 0 {
-		t.flags |= unsettled
+	if t := &w.flags[slot]; !t.is(unsettled) && len(w.maps) > 0 {
+		*t |= unsettled
 		w.unsettled = append(w.unsettled, slot)
 	}
 }
 
 // endRound tells the broad phase what has been pushed.
 func (w *World) endRound() {
-	for _, slot := range w.pushes {
-		t := &w.traits[slot]
-		if !t.is(displaced) {
-			w.displaced = append(w.displaced, slot)
-		}
-		t.flags = t.flags&^pushed | displaced
-		w.unsettle(slot)
-		w.cover(slot, w.shapes[slot].Bounds(), geom.Vec2{})
+	for _, slot := range w.justPushed {
+		w.flags[slot] &^= justPushed
 	}
-	w.pushes = w.pushes[:0]
+	for _, slot := range w.pushes {
+		t := &w.flags[slot]
+		w.displaced = append(w.displaced, slot)[:len(w.displaced)+figure.Bit(!t.is(displaced))]
+		*t = *t&^pushed | displaced | justPushed
+		w.unsettle(slot)
+		w.follow(slot, geom.Vec2{})
+	}
+	w.justPushed, w.pushes = w.pushes, w.justPushed[:0]
 	if len(w.nested) > 0 { // children must follow before the next round
 		w.writeBack()
 	}
@@ -221,24 +228,30 @@ func (w *World) writeBack() {
 		return
 	}
 	for _, slot := range w.displaced {
-		if w.traits[slot].is(isNested) { // measure before any parent moves
-			from, _ := w.seen[slot].collider.figure()
+		if w.flags[slot].is(isNested) { // measure before any parent moves
+			from, _ := w.colliders[slot].figure()
 			w.seen[slot].offset = w.shapes[slot].Center.Sub(from.Center)
 		}
 	}
 	for _, slot := range w.displaced {
-		s, t := &w.seen[slot], &w.traits[slot]
-		if t.flags &^= displaced; t.is(isNested) {
-			s.transform.Position = s.transform.Position.Add(inParent(s.collider.Actor(), s.offset))
+		s, t := &w.seen[slot], &w.flags[slot]
+		if *t &^= displaced; t.is(isNested) {
+			s.transform.Position = s.transform.Position.Add(inParent(s.transform.Actor(), s.offset))
 		} else {
-			s.transform.Position = w.shapes[slot].Center.Sub(s.offset)
-			w.shift(slot)
+			center := w.shapes[slot].Center
+			if s.transform.Position = center.Sub(s.offset); s.transform.Position.Add(s.offset) != center {
+				w.shift(slot)
+			}
+			s.position = s.transform.Position
+			w.markMoved(slot)
 		}
 	}
 	w.displaced = w.displaced[:0]
 	for _, slot := range w.nested {
-		if w.seen[slot].collider != nil && !w.traits[slot].is(heldBack) && w.place(slot) {
+		if w.colliders[slot] != nil && !w.flags[slot].is(heldBack) && w.place(slot) {
 			w.stir(slot)
+			w.flags[slot] |= justPushed
+			w.justPushed = append(w.justPushed, slot)
 			if w.shapes[slot].weight > 0 {
 				w.unsettle(slot)
 			}

@@ -84,7 +84,7 @@ func (win *window) at(m *tileMap, t *trait, x, y int) *windowCell {
 	cell.kind = open
 	if x >= 0 && y >= 0 && x < m.frame.Columns && y < m.frame.Rows {
 		if rule := m.source.Rule(x, y); rule.Solid && t.meets(Layers(rule.Layer), Layers(rule.Mask)) {
-			cell.kind = wall + cellKind(count(rule.OneWay))
+			cell.kind = wall + cellKind(figure.Bit(rule.OneWay))
 		}
 	}
 	return cell
@@ -116,7 +116,9 @@ func (win *window) grow(m *tileMap, t *trait, x, y int, reach geom.Vec2) {
 	}
 
 	bounds, far := m.bounds(block), reach.X+reach.Y
-	stretch := func(left, up bool) geom.Vec2 { return geom.V(float64(count(left)), float64(count(up))).Scale(far) }
+	stretch := func(left, up bool) geom.Vec2 {
+		return geom.V(float64(figure.Bit(left)), float64(figure.Bit(up))).Scale(far)
+	}
 	bounds.Min = bounds.Min.Sub(stretch(block.Min.X == win.area.Min.X, block.Min.Y == win.area.Min.Y))
 	bounds.Max = bounds.Max.Add(stretch(block.Max.X == win.area.Max.X, block.Max.Y == win.area.Max.Y))
 	win.blocks = append(win.blocks, bounds)

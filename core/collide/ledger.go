@@ -33,6 +33,7 @@ type record struct {
 	Map   *tileMap
 	finding
 	Entered [2]bool
+	unheard bool // neither side has a Stay handler
 }
 
 // finding is what a pass learns about a contact.
@@ -161,6 +162,11 @@ func (w *World) reconcile(l *ledger) {
 	at := 0
 	for i := range l.Records {
 		old := &l.Records[i]
+		if at < len(l.next) && l.next[at].Sides == old.Sides && old.Map == nil { // as most are
+			l.next[at].Entered = old.Entered
+			at++
+			continue
+		}
 		for at < len(l.next) && l.next[at].Key.compare(&old.Key) < 0 {
 			at++
 		}
@@ -174,26 +180,33 @@ func (w *World) reconcile(l *ledger) {
 			l.ended = append(l.ended, *old)
 		}
 	}
-	clear(l.Records)
+	clear(l.Records[min(len(l.next), len(l.Records)):]) // the next pass writes over about the rest
 	l.Records, l.next = l.next, l.Records[:0]
 }
 
-// discoveryOrder returns the indices of the actors' records: the sweeps' by time,
-// then those of each scan in turn.
+// discoveryOrder returns the indices of the actors' records that have an event to
+// send: the sweeps' by time, then those of each scan in turn.
 func (w *World) discoveryOrder() []int32 {
 	records := w.actors.Records
-	var ends [maxIterations + 3]int32
+	due, n := slices.Grow(w.close[:0], len(records))[:len(records)], 0
 	for i := range records {
+		r := &records[i]
+		due[n] = int32(i)
+		n += 1 - figure.Bit(r.unheard)&figure.Bit(r.Entered[0])&figure.Bit(r.Entered[1])
+	}
+	w.close = due[:n]
+	var ends [lastScan + 2]int32
+	for _, i := range w.close {
 		ends[max(1, int(records[i].when))]++
 	}
 	for i := 1; i < len(ends); i++ {
 		ends[i] += ends[i-1]
 	}
 	swept := ends[1]
-	w.order = slices.Grow(w.order[:0], len(records))[:len(records)]
-	for i := range records {
+	w.order = slices.Grow(w.order[:0], n)[:n]
+	for _, i := range w.close {
 		next := &ends[max(1, int(records[i].when))-1]
-		w.order[*next] = int32(i)
+		w.order[*next] = i
 		*next++
 	}
 	slices.SortFunc(w.order[:swept], func(a, b int32) int {

@@ -9,20 +9,20 @@ const slop = 1e-6
 // which may be one-way.
 func (w *World) blocking(a, b int32) (figure.Overlap, bool) {
 	o, touches := figure.Touch(&w.shapes[a].Figure, &w.shapes[b].Figure)
-	if !touches || !w.traits[a].is(isOneWay) && !w.traits[b].is(isOneWay) {
+	if !touches || !w.flags[a].is(isOneWay) && !w.flags[b].is(isOneWay) {
 		return o, touches
 	}
 	held := w.actors.had(w.pairKey(a, b))
-	if w.traits[b].is(isOneWay) {
-		if on, ok := w.landing(a, o, &w.shapes[b].Figure, &w.seen[b].collider.last, held); ok {
+	if w.flags[b].is(isOneWay) {
+		if on, ok := w.landing(a, o, &w.shapes[b].Figure, &w.colliders[b].last, held); ok {
 			return on, true
 		}
 	}
-	if !w.traits[a].is(isOneWay) {
+	if !w.flags[a].is(isOneWay) {
 		return o, false
 	}
 	o.Normal = figure.Reverse(o.Normal)
-	o, touches = w.landing(b, o, &w.shapes[a].Figure, &w.seen[a].collider.last, held)
+	o, touches = w.landing(b, o, &w.shapes[a].Figure, &w.colliders[a].last, held)
 	o.Normal = figure.Reverse(o.Normal)
 	return o, touches
 }
@@ -31,7 +31,7 @@ func (w *World) blocking(a, b int32) (figure.Overlap, bool) {
 // says: it does if it did in the last pass, or if the rider was above it then.
 // If either is new there, it does if up is the shortest way out.
 func (w *World) landing(rider int32, o figure.Overlap, deck, deckWas *figure.Figure, held bool) (figure.Overlap, bool) {
-	c := w.seen[rider].collider
+	c := w.colliders[rider]
 	var holds bool
 	if c.newcomer() || deckWas.Absent() {
 		holds = o.Normal.Dot(deck.Down()) >= level && !w.dropping(c)

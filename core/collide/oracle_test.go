@@ -287,22 +287,24 @@ func TestSolidsAgreeWithBruteForce(t *testing.T) {
 			return (things[i].Shape().Size().X+things[j].Shape().Size().X)/2 - at[i].Dist(at[j])
 		}
 		var want []string
-		met := map[[2]int]bool{}
+		met, pushed := map[[2]int]bool{}, map[int]bool{}
 		for round := range 7 {
 			var touching [][2]int
 			for i := range at {
 				for j := i + 1; j < len(at); j++ {
-					if depth(i, j) >= -1e-7 {
+					if depth(i, j) >= -1e-7 && (round%6 == 0 || pushed[i] || pushed[j]) {
 						touching = append(touching, [2]int{i, j})
 					}
 				}
 			}
+			clear(pushed)
 			for _, p := range touching {
 				a, b, d := things[p[0]], things[p[1]], depth(p[0], p[1])
 				if d >= -1e-7 && !met[p] {
 					met[p], want = true, append(want, a.Actor().ID()+" meets "+b.Actor().ID(), b.Actor().ID()+" meets "+a.Actor().ID())
 				}
 				if d > 1e-7 && round < 6 {
+					pushed[p[0]], pushed[p[1]] = true, true
 					push := at[p[1]].Sub(at[p[0]]).Unit().Scale(d / (a.body.Mass() + b.body.Mass()))
 					at[p[0]], at[p[1]] = at[p[0]].Sub(push.Scale(b.body.Mass())), at[p[1]].Add(push.Scale(a.body.Mass()))
 				}

@@ -17,6 +17,7 @@ import (
 type pairing struct {
 	pairs    []pair
 	arrivals []arrival // pairs that have yet to join the list, or are on it already
+	sorted   []arrival
 	near     []int32
 }
 
@@ -35,13 +36,27 @@ const (
 	// maxSlack bounds how loose the bounds of a large collider are.
 	maxSlack = 32
 	// pruneEvery is how many passes go by between looks for pairs that have parted.
-	pruneEvery = 4
+	pruneEvery = 8
 )
 
-// cover makes sure that a collider's loose bounds hold bounds.
+// cover makes sure that a collider's loose bounds hold bounds, which hold its figure.
 func (w *World) cover(slot int32, bounds figure.Bounds, heading geom.Vec2) {
-	if loose := w.grid.Bounds(slot); loose == nil || !loose.Holds(&bounds) || baggy(loose, &bounds) {
+	loose := w.grid.Bounds(slot)
+	if loose == nil || !loose.Holds(&bounds) || baggy(loose, &bounds) {
 		w.refit(slot, bounds, heading)
+		loose = w.grid.Bounds(slot)
+	}
+	w.setHalo(slot)
+	center := w.shapes[slot].Center
+	w.rooms[slot] = figure.Bounds{Min: center.Add(loose.Min.Sub(bounds.Min)), Max: center.Add(loose.Max.Sub(bounds.Max))}
+}
+
+// follow is cover for a collider that has only moved.
+func (w *World) follow(slot int32, heading geom.Vec2) {
+	if shape := &w.shapes[slot]; w.rooms[slot].Contains(shape.Center) {
+		w.setHalo(slot)
+	} else {
+		w.cover(slot, shape.Bounds(), heading)
 	}
 }
 
@@ -53,14 +68,18 @@ func baggy(loose, bounds *figure.Bounds) bool {
 // refit gives a collider new loose bounds, with most of the slack ahead of it.
 func (w *World) refit(slot int32, bounds figure.Bounds, heading geom.Vec2) {
 	size := bounds.Size()
-	slack := min(float64(0.3*min(size.X, size.Y)), maxSlack/2)
+	slack := 0.45
+	if w.flags[slot].is(isBody) { // its pairs cost more, being scanned in each round
+		slack = 0.35
+	}
+	slack = min(float64(slack*min(size.X, size.Y)), maxSlack/2)
 	var old *figure.Bounds
 	var lead geom.Vec2
 	if loose := w.grid.Bounds(slot); loose != nil {
 		copied := *loose
 		old = &copied
 		if speed := max(math.Abs(heading.X), math.Abs(heading.Y)); speed > figure.Tolerance {
-			lead = heading.Scale(0.6 * slack / speed)
+			lead = heading.Scale(0.8 * slack / speed)
 		}
 	}
 	bounds.Min = bounds.Min.Sub(geom.V(slack, slack).Sub(lead))
@@ -72,10 +91,12 @@ func (w *World) refit(slot int32, bounds figure.Bounds, heading geom.Vec2) {
 
 // pairUp finds a collider's pairs, but for those it had within old, which may be nil.
 func (w *World) pairUp(slot int32, bounds, old *figure.Bounds) {
-	t := &w.traits[slot]
 	w.near = w.grid.Find(w.near[:0], *bounds, geom.Vec2{})
+	if old != nil {
+		w.near = w.grid.Outside(w.near, old)
+	}
 	for _, other := range w.near {
-		if old != nil && old.Overlaps(w.grid.Bounds(other)) || other == slot || !t.meets(w.traits[other].layer, w.traits[other].mask) {
+		if other == slot || !w.meets(slot, other) {
 			continue
 		}
 		if w.asleep(slot) && w.asleep(other) { // waking either finds the pair
@@ -83,9 +104,6 @@ func (w *World) pairUp(slot int32, bounds, old *figure.Bounds) {
 		}
 		a, b := w.inOrder(slot, other)
 		w.arrivals = append(w.arrivals, arrival{first: w.orders[a], second: w.orders[b], a: a, b: b})
-	}
-	if len(w.arrivals) > 1<<16+4*len(w.pairs) && w.env.Paused { // no pass is coming to do it
-		w.admit()
 	}
 }
 
@@ -110,9 +128,44 @@ func (n *arrival) compare(first, second uint64, a, b int32) int {
 	return int(n.b - b)
 }
 
+// sortArrivals sorts by the bytes of the first order, lowest first, and then each
+// run with the same first order by the rest.
+func (w *World) sortArrivals() {
+	var differing uint64
+	for i := range w.arrivals {
+		differing |= w.arrivals[i].first ^ w.arrivals[0].first
+	}
+	for shift := 0; differing>>shift != 0; shift += 8 {
+		var starts [257]int
+		for i := range w.arrivals {
+			starts[w.arrivals[i].first>>shift&255+1]++
+		}
+		for i := range 256 {
+			starts[i+1] += starts[i]
+		}
+		w.sorted = slices.Grow(w.sorted[:0], cap(w.arrivals))[:len(w.arrivals)]
+		for i := range w.arrivals {
+			next := &starts[w.arrivals[i].first>>shift&255]
+			w.sorted[*next] = w.arrivals[i]
+			*next++
+		}
+		copy(w.arrivals, w.sorted)
+	}
+	for rest := w.arrivals; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].first == rest[0].first {
+			n++
+		}
+		if n > 1 {
+			slices.SortFunc(rest[:n], func(m, n arrival) int { return m.compare(n.first, n.second, n.a, n.b) })
+		}
+		rest = rest[n:]
+	}
+}
+
 // admit merges the arrivals into the list.
 func (w *World) admit() {
-	slices.SortFunc(w.arrivals, func(m, n arrival) int { return m.compare(n.first, n.second, n.a, n.b) })
+	w.sortArrivals()
 	pairs, orders, fresh, at := w.pairs, w.orders, w.arrivals[:0], 0
 	for _, n := range w.arrivals {
 		for at < len(pairs) && orders[pairs[at].a] < n.first {
@@ -139,84 +192,16 @@ func (w *World) admit() {
 	w.pairs, w.arrivals = pairs, w.arrivals[:0]
 }
 
-// touching returns the indices of the pairs that may touch: those of two circles
-// that do, and all that have a box in them.
-func (w *World) touching() []int32 {
-	w.counts.Tests += len(w.pairs)
-	w.close = slices.Grow(w.close[:0], len(w.pairs))[:len(w.pairs)]
-	shapes, out, n := w.shapes, w.close, 0
-	for i, p := range w.pairs {
-		a, b := &shapes[p.a], &shapes[p.b]
-		out[n] = int32(i)
-		hit := 1
-		if a.Radius != 0 && b.Radius != 0 {
-			hit = count(figure.Near(&a.Figure, &b.Figure))
+// prune drops the pairs that need no more watching, and frees the slots that
+// they were the last to name.
+func (w *World) prune() {
+	kept := 0
+	for _, p := range w.pairs {
+		w.pairs[kept] = p
+		if a, b := w.grid.Bounds(p.a), w.grid.Bounds(p.b); a != nil && b != nil {
+			kept += figure.Bit(a.Overlaps(b)) & figure.Bit(max(w.until[p.a], w.until[p.b]) > w.passes)
 		}
-		n += hit
 	}
-	return out[:n]
-}
-
-func count(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-// scanPairs is the last scan of a pass. It writes the contacts between actors to
-// the ledger, and drops the pairs that need no more watching.
-func (w *World) scanPairs() {
-	w.admit()
-	w.counts.Candidates = len(w.pairs)
-	near, kept, prune := w.touching(), 0, w.passes%pruneEvery == 0
-	for i, p := range w.pairs {
-		mayTouch := len(near) > 0 && near[0] == int32(i)
-		if mayTouch {
-			near = near[1:]
-		}
-		if w.asleep(p.a) && w.asleep(p.b) || mayTouch && (w.shapes[p.a].Absent() || w.shapes[p.b].Absent()) {
-			continue
-		}
-		if mayTouch || p.finding != 0 {
-			w.recordPair(p, mayTouch)
-		} else if prune && !w.grid.Bounds(p.a).Overlaps(w.grid.Bounds(p.b)) {
-			continue
-		}
-		if prune && mayTouch && w.shapes[p.a].Radius*w.shapes[p.b].Radius == 0 && !w.grid.Bounds(p.a).Overlaps(w.grid.Bounds(p.b)) {
-			continue
-		}
-		w.pairs[kept] = pair{a: p.a, b: p.b}
-		kept++
-	}
-	w.pairs, w.findings = w.pairs[:kept], w.findings[:0]
-}
-
-func (w *World) recordPair(p pair, mayTouch bool) {
-	var o figure.Overlap
-	var touches bool
-	if a, b := &w.traits[p.a], &w.traits[p.b]; mayTouch && a.meets(b.layer, b.mask) {
-		blocks := w.blocks(p.a, p.b)
-		if blocks {
-			o, touches = w.blocking(p.a, p.b)
-		} else {
-			o, touches = figure.Touch(&w.shapes[p.a].Figure, &w.shapes[p.b].Figure)
-		}
-		w.counts.Unresolved += count(blocks && touches && o.Depth > figure.Tolerance)
-	}
-	switch {
-	case p.finding != 0:
-		w.actors.next = append(w.actors.next, w.pairRecord(p.a, p.b, w.findings[p.finding-1]))
-	case touches:
-		solid := w.traits[p.a].is(isSolid) && w.traits[p.b].is(isSolid) && !w.related(p.a, p.b)
-		w.actors.next = append(w.actors.next, w.pairRecord(p.a, p.b, found(o, maxIterations+1, solid)))
-	}
-}
-
-func (w *World) pairKey(a, b int32) key {
-	return key{First: min(w.orders[a], w.orders[b]), Second: max(w.orders[a], w.orders[b])}
-}
-
-func (w *World) pairRecord(a, b int32, f finding) record {
-	return record{Key: key{First: w.orders[a], Second: w.orders[b]}, Sides: [2]*Collider{w.seen[a].collider, w.seen[b].collider}, finding: f}
+	w.pairs = w.pairs[:kept]
+	w.release()
 }

@@ -122,7 +122,7 @@ type ranked struct {
 }
 
 func byRank(a, b ranked) int {
-	return cmp.Or(cmp.Compare(a.rank, b.rank), count(a.Collider == nil)-count(b.Collider == nil),
+	return cmp.Or(cmp.Compare(a.rank, b.rank), figure.Bit(a.Collider == nil)-figure.Bit(b.Collider == nil),
 		cmp.Compare(a.order, b.order), a.Tile.Y-b.Tile.Y, a.Tile.X-b.Tile.X)
 }
 
@@ -146,7 +146,7 @@ func (w *World) search(p *probe, onlyFirst bool) {
 	}
 	w.near = w.grid.Find(w.near[:0], bounds, p.by)
 	for _, slot := range w.near {
-		if c, t := w.seen[slot].collider, &w.traits[slot]; c != p.Ignore && c.Active() && p.admits(t.layer, t.is(isSolid)) {
+		if c, t := w.colliders[slot], w.flags[slot]; c != p.Ignore && c.Active() && p.admits(w.traits[slot].layer, t.is(isSolid)) {
 			try(&w.shapes[slot].Figure, t.is(isOneWay), Hit{Collider: c}, w.orders[slot])
 		}
 	}

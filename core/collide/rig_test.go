@@ -17,7 +17,7 @@ import (
 )
 
 // asleep is more steps than it takes a still collider to fall asleep.
-const asleep = 12
+const asleep = 18
 
 type rig struct {
 	*testing.T

@@ -13,11 +13,15 @@ var nowhere figure.Figure
 // roster holds what a pass needs of each collider, in arrays by slot. They are
 // split by which loop reads them.
 type roster struct {
-	seen   []sighting
-	shapes []weighted
-	traits []trait
-	orders []uint64 // of the actors
-	until  []uint64 // the pass from which each sleeps
+	seen      []sighting
+	shapes    []weighted
+	rooms     []figure.Bounds // where each centre can be without leaving its loose bounds
+	colliders []*Collider     // nil in a free slot
+	halos     []halo
+	traits    []trait
+	flags     []traitFlags
+	orders    []uint64 // of the actors
+	until     []uint64 // the pass from which each sleeps
 
 	free    []int32
 	gone    []*Collider // disposed; their slots are free once a pass has dropped their pairs
@@ -30,7 +34,6 @@ type roster struct {
 
 // sighting is a collider's Transform as it was last seen.
 type sighting struct {
-	collider        *Collider // nil in a free slot
 	transform       *scene.Transform
 	position, scale geom.Vec2
 	rotation        float64
@@ -47,7 +50,6 @@ type weighted struct {
 
 type trait struct {
 	layer, mask Layers
-	flags       traitFlags
 }
 
 type traitFlags uint16
@@ -57,23 +59,32 @@ const (
 	isOneWay
 	isSwept
 	isNested
+	isBody // it has a weight
+	isBall // it is a body that needs nothing but the arithmetic of circles
+	hearsStay
 	snaps
-	restless // it never sleeps
 	isNoted
 	hasMoved
-	heldBack  // its figure stops short of its Transform for this pass
-	displaced // its figure has been moved, and its Transform has yet to follow
-	pushed    // in this round of correction
-	unsettled // it has moved since it was last tested against solid tiles
+	hasChanged // in more than its position
+	heldBack   // its figure stops short of its Transform for this pass
+	displaced  // its figure has been moved, and its Transform has yet to follow
+	pushed     // in this round of correction
+	justPushed // in the last
+	unsettled  // it has moved since it was last tested against solid tiles
 )
 
-func (t *trait) is(flags traitFlags) bool { return t.flags&flags != 0 }
+// restless colliders never sleep.
+const restless = isBody | hearsStay
 
-func (t *trait) set(flags traitFlags, on bool) {
-	if t.flags &^= flags; on {
-		t.flags |= flags
+func (t traitFlags) is(flags traitFlags) bool { return t&flags != 0 }
+
+func (t *traitFlags) set(flags traitFlags, on bool) {
+	if *t &^= flags; on {
+		*t |= flags
 	}
 }
+
+func (w *World) meets(a, b int32) bool { return w.traits[a].meets(w.traits[b].layer, w.traits[b].mask) }
 
 func (t *trait) meets(layer, mask Layers) bool { return t.mask&layer != 0 && mask&t.layer != 0 }
 
@@ -83,10 +94,11 @@ func (w *World) add(c *Collider) {
 	} else {
 		c.slot = int32(len(w.seen))
 		w.seen, w.shapes, w.traits = append(w.seen, sighting{}), append(w.shapes, weighted{}), append(w.traits, trait{})
-		w.orders, w.until = append(w.orders, 0), append(w.until, 0)
+		w.orders, w.until, w.flags = append(w.orders, 0), append(w.until, 0), append(w.flags, 0)
+		w.rooms, w.halos, w.colliders = append(w.rooms, figure.Bounds{}), append(w.halos, halo{}), append(w.colliders, nil)
 	}
 	c.world = w
-	w.seen[c.slot] = sighting{collider: c, transform: c.Actor().Transform()}
+	w.colliders[c.slot], w.seen[c.slot] = c, sighting{transform: c.Actor().Transform()}
 	w.orders[c.slot], w.until[c.slot] = c.Actor().Order(), 0
 	w.note(c)
 }
@@ -94,13 +106,14 @@ func (w *World) add(c *Collider) {
 func (w *World) remove(c *Collider) {
 	w.grid.Remove(c.slot)
 	w.setWeight(c.slot, 0)
-	w.seen[c.slot], w.shapes[c.slot], c.world = sighting{}, weighted{}, nil
+	w.colliders[c.slot], w.seen[c.slot], w.shapes[c.slot], c.world = nil, sighting{}, weighted{}, nil
+	w.flags[c.slot] &^= isBall
 	w.gone = append(w.gone, c)
 }
 
 func (w *World) release() {
 	for _, c := range w.gone {
-		w.traits[c.slot] = trait{}
+		w.traits[c.slot], w.flags[c.slot] = trait{}, 0
 		w.free = append(w.free, c.slot)
 	}
 	clear(w.gone)
@@ -108,8 +121,8 @@ func (w *World) release() {
 }
 
 func (w *World) note(c *Collider) {
-	if t := &w.traits[c.slot]; !t.is(isNoted) {
-		t.flags |= isNoted
+	if t := &w.flags[c.slot]; !t.is(isNoted) {
+		*t |= isNoted
 		w.noted = append(w.noted, c.slot)
 	}
 	if c.settings.Swept && !c.listed {
@@ -118,8 +131,8 @@ func (w *World) note(c *Collider) {
 }
 
 func (w *World) markMoved(slot int32) {
-	if t := &w.traits[slot]; !t.is(hasMoved) {
-		t.flags |= hasMoved
+	if t := &w.flags[slot]; !t.is(hasMoved) {
+		*t |= hasMoved
 		w.moved = append(w.moved, slot)
 	}
 }
@@ -139,20 +152,23 @@ func (w *World) setWeight(slot int32, weight float64) {
 func (w *World) Refresh() {
 	w.readSettings()
 	w.nested = w.nested[:0]
-	for i := range w.seen {
-		s := &w.seen[i]
-		if s.collider == nil {
+	for i, c := range w.colliders {
+		if c == nil {
 			continue
 		}
+		s := &w.seen[i]
 		t := s.transform
 		switch {
-		case !s.plain || !s.collider.Active() || t.Nested() || t.Rotation != s.rotation || t.Scale != s.scale || t.Teleports() != s.teleports:
+		case !s.plain || !c.Active() || t.Nested() || t.Rotation != s.rotation || t.Scale != s.scale || t.Teleports() != s.teleports:
 			if w.place(int32(i)); t.Nested() {
 				w.nested = append(w.nested, int32(i))
 			}
 		case t.Position != s.position:
 			w.shift(int32(i))
 		}
+	}
+	if len(w.arrivals) > 1<<16 { // in a pause, no pass comes to do it
+		w.admit()
 	}
 	w.fresh = w.env.Busy
 }
@@ -161,7 +177,7 @@ func (w *World) Refresh() {
 func (w *World) readSettings() {
 	for n := len(w.noted); n > 0; n-- {
 		slot := w.noted[len(w.noted)-n]
-		if c := w.seen[slot].collider; c != nil && w.traits[slot].is(isNoted) {
+		if c := w.colliders[slot]; c != nil && w.flags[slot].is(isNoted) {
 			w.configure(slot, c)
 		}
 	}
@@ -169,37 +185,38 @@ func (w *World) readSettings() {
 }
 
 func (w *World) configure(slot int32, c *Collider) {
-	t, weight := &w.traits[slot], 0.0
+	t, weight := &w.flags[slot], 0.0
 	if c.settings.Solid {
 		weight = c.body.weight()
 	}
 	w.setWeight(slot, weight)
-	if t.layer != c.Layer() || t.mask != c.Mask() {
-		t.layer, t.mask = c.Layer(), c.Mask()
+	if now := (trait{c.Layer(), c.Mask()}); now != w.traits[slot] {
+		w.traits[slot] = now
 		w.grid.Remove(slot) // so that its pairs are found afresh
 	}
 	t.set(isSolid, c.settings.Solid)
 	t.set(isOneWay, c.settings.Solid && c.settings.OneWay)
 	t.set(isSwept, c.settings.Swept)
+	t.set(isBody, weight > 0)
+	t.set(hearsStay, c.heard&stayBits != 0)
 	t.set(snaps, weight > 0 && c.body.snap > 0)
-	t.set(restless, weight > 0 || c.heard&stayBits != 0)
-	w.markMoved(slot)
 	w.place(slot)
-	t.flags &^= isNoted
+	*t &^= isNoted
 }
 
 // place works out a collider's figure from its Transform, and reports whether
 // that changed it.
 func (w *World) place(slot int32) (changed bool) {
 	s, shape := &w.seen[slot], &w.shapes[slot].Figure
-	c, t := s.collider, s.transform
+	c, t := w.colliders[slot], s.transform
 	f, problem := c.figure()
 	if problem != "" {
 		panic(fault.New(fault.InvalidValue, "the collider of %v cannot be at %v with rotation %v and scale %v: %s",
 			c.Actor(), t.Position, t.Rotation, t.Scale, problem))
 	}
-	if changed = f != *shape; changed || s.teleports != t.Teleports() {
+	if changed = f != *shape; changed || s.teleports != t.Teleports() || w.flags[slot].is(isNoted) {
 		w.markMoved(slot)
+		w.flags[slot] |= hasChanged
 	}
 	s.position, s.rotation, s.scale, s.teleports = t.Position, t.Rotation, t.Scale, t.Teleports()
 	s.plain = !t.Nested() && !f.Absent()
@@ -207,7 +224,8 @@ func (w *World) place(slot int32) (changed bool) {
 	if s.plain && c.settings.Offset != (geom.Vec2{}) {
 		s.offset = t.World().Vector(c.settings.Offset).Add(geom.Vec2{})
 	}
-	w.traits[slot].set(isNested, t.Nested())
+	w.flags[slot].set(isNested, t.Nested())
+	w.flags[slot].set(isBall, f.Radius > 1e-6 && w.flags[slot]&(isBody|isOneWay|isNested) == isBody)
 	heading := f.Center.Sub(shape.Center)
 	if *shape = f; f.Absent() {
 		w.grid.Remove(slot)
@@ -222,10 +240,10 @@ func (w *World) shift(slot int32) {
 	s, shape := &w.seen[slot], &w.shapes[slot]
 	center := s.transform.Position.Add(s.offset)
 	if !inRange(center) {
-		w.place(slot)
+		w.place(slot) // which says what is wrong
 	}
 	heading := center.Sub(shape.Center)
 	s.position, shape.Center = s.transform.Position, center
 	w.markMoved(slot)
-	w.cover(slot, shape.Bounds(), heading)
+	w.follow(slot, heading)
 }

@@ -22,25 +22,24 @@ func (w *World) sleeps(c *Collider) bool { return c != nil && c.world != nil && 
 
 // stir keeps a collider awake for a while. Only a pass may call it.
 func (w *World) stir(slot int32) {
-	w.seen[slot].collider.until = w.passes + patience
-	w.rouse(slot)
+	c := w.colliders[slot]
+	c.until = w.passes + patience
+	w.rouse(slot, c)
 }
 
 // rouse brings the world into line with when a collider is due to sleep.
-func (w *World) rouse(slot int32) {
-	c, slept := w.seen[slot].collider, w.asleep(slot)
-	if w.until[slot] = c.until; w.traits[slot].is(restless) {
+func (w *World) rouse(slot int32, c *Collider) {
+	slept := w.asleep(slot)
+	if w.until[slot] = c.until; w.flags[slot].is(restless) {
 		w.until[slot] = never
 	}
-	if w.asleep(slot) {
+	if !slept || w.asleep(slot) {
 		return
 	}
-	if bounds := w.grid.Bounds(slot); slept && bounds != nil {
+	if bounds := w.grid.Bounds(slot); bounds != nil {
 		w.pairUp(slot, bounds, nil)
 	}
-	if len(c.resting) > 0 {
-		w.wakeContacts(c)
-	}
+	w.wakeContacts(c)
 }
 
 func (r *record) rest() {

@@ -3,6 +3,8 @@ package collide
 import (
 	"iter"
 	"slices"
+
+	"github.com/troupe2d/troupe/core/internal/figure"
 )
 
 // index chains the ledgers' records by collider. It is made when first asked for
@@ -66,7 +68,7 @@ func (c *Collider) eachRecord(visit func(*record) bool) {
 
 // byKind orders contacts with actors before those with tiles, and each by key.
 func byKind(a, b record) int {
-	if kind := count(a.Map != nil) - count(b.Map != nil); kind != 0 {
+	if kind := figure.Bit(a.Map != nil) - figure.Bit(b.Map != nil); kind != 0 {
 		return kind
 	}
 	return byKey(a, b)
@@ -116,7 +118,7 @@ func (w *World) TileContacts() (contacts []TileContact) {
 func (w *World) snapshot(l *ledger) []record {
 	all := slices.Clone(l.Records)
 	for i := range w.seen {
-		if c := w.seen[i].collider; c != nil {
+		if c := w.colliders[i]; c != nil {
 			for _, r := range c.resting {
 				if r.Sides[0] == c && (r.Map != nil) == (l == &w.tiles) {
 					all = append(all, r)

@@ -31,7 +31,7 @@ func (w *World) markStarts() {
 
 // travel returns how far a collider has come since the last pass.
 func (w *World) travel(slot int32) geom.Vec2 {
-	if last := &w.seen[slot].collider.last; !last.Absent() {
+	if last := &w.colliders[slot].last; !last.Absent() {
 		return w.shapes[slot].Center.Sub(last.Center)
 	}
 	return geom.Vec2{}
@@ -50,13 +50,13 @@ func (w *World) sweep() {
 		}
 		if d := w.travel(slot); d != (geom.Vec2{}) {
 			w.coverPath(slot)
-			if w.traits[slot].is(isSwept) {
+			if w.flags[slot].is(isSwept) {
 				w.sweepers = append(w.sweepers, slot)
 			}
 		}
 	}
 	slices.SortFunc(w.sweepers, func(a, b int32) int {
-		return cmp.Or(count(w.shapes[b].weight > 0)-count(w.shapes[a].weight > 0), cmp.Compare(w.orders[a], w.orders[b]))
+		return cmp.Or(figure.Bit(w.shapes[b].weight > 0)-figure.Bit(w.shapes[a].weight > 0), cmp.Compare(w.orders[a], w.orders[b]))
 	})
 	for _, slot := range w.sweepers {
 		if w.shapes[slot].weight > 0 {
@@ -102,7 +102,7 @@ type target struct {
 
 func (w *World) firstLeg(slot int32) leg {
 	l := leg{slot: slot, from: w.shapes[slot].Figure, by: w.travel(slot)}
-	l.from.Center = w.seen[slot].collider.last.Center
+	l.from.Center = w.colliders[slot].last.Center
 	return l
 }
 
@@ -119,8 +119,8 @@ func (w *World) eachTarget(l *leg, actors bool, visit func(target) float64) {
 	for _, slot := range w.near {
 		if o := &w.traits[slot]; slot != l.slot && t.meets(o.layer, o.mask) {
 			rest := w.travel(slot).Scale(left)
-			next := target{Figure: w.shapes[slot].Figure, by: l.by.Sub(rest), slot: slot, oneWay: o.is(isOneWay)}
-			next.Center, next.solid = next.Center.Sub(rest), o.is(isSolid) && !w.related(l.slot, slot)
+			next := target{Figure: w.shapes[slot].Figure, by: l.by.Sub(rest), slot: slot, oneWay: w.flags[slot].is(isOneWay)}
+			next.Center, next.solid = next.Center.Sub(rest), w.flags[slot].is(isSolid) && !w.related(l.slot, slot)
 			w.counts.Tests++
 			visit(next)
 		}
@@ -149,7 +149,7 @@ func (w *World) targetKey(l *leg, t *target) (*ledger, key) {
 // firstBlock returns the solid that a leg runs into first.
 func (w *World) firstBlock(l *leg, actors bool) (first target, at figure.Impact, blocked bool) {
 	at.Time = 1
-	self := w.seen[l.slot].collider
+	self := w.colliders[l.slot]
 	w.eachTarget(l, actors, func(t target) float64 {
 		if !t.solid || t.place.in == nil && slices.Contains(l.spared[:l.nSpared], t.slot) {
 			return at.Time
@@ -158,7 +158,7 @@ func (w *World) firstBlock(l *leg, actors bool) (first target, at figure.Impact,
 		switch {
 		case !ok || hit.Time > at.Time || hit.Normal.Dot(t.by) <= 0:
 		case t.oneWay && !catches(&l.from, &t.Figure, hit, w.dropping(self)):
-		case !t.oneWay && t.place.in == nil && w.traits[l.slot].is(isOneWay):
+		case !t.oneWay && t.place.in == nil && w.flags[l.slot].is(isOneWay):
 		case !blocked || hit.Time < at.Time || w.precedes(l, &t, &first):
 			first, at, blocked = t, hit, true
 		}
@@ -185,7 +185,7 @@ func (w *World) precedes(l *leg, a, b *target) bool {
 // recordPassed records what a leg touches, but is not blocked by, before a
 // fraction of it. What it was touching already is left for the last scan.
 func (w *World) recordPassed(l *leg, until float64) {
-	solid, body := w.traits[l.slot].is(isSolid), w.shapes[l.slot].weight > 0
+	solid, body := w.flags[l.slot].is(isSolid), w.shapes[l.slot].weight > 0
 	w.eachTarget(l, true, func(t target) float64 {
 		if solid && t.solid && (body || t.place.in == nil && w.shapes[t.slot].weight > 0) {
 			return until
@@ -209,7 +209,7 @@ func (w *World) recordImpact(l *leg, t *target, hit figure.Impact, solid, correc
 	if a != l.slot {
 		f.Normal = figure.Reverse(f.Normal)
 	}
-	w.actors.loose = append(w.actors.loose, w.pairRecord(a, b, f))
+	w.actors.loose = append(w.actors.loose, record{Key: w.pairKey(a, b), Sides: [2]*Collider{w.colliders[a], w.colliders[b]}, finding: f})
 }
 
 // sweepBody stops a body at each solid in its way, and slides it along that.
@@ -240,12 +240,12 @@ func (w *World) sweepBody(slot int32) {
 func (w *World) deflect(l *leg, t *target, hit figure.Impact) geom.Vec2 {
 	depth := t.by.Scale(1 - hit.Time).Dot(hit.Normal)
 	if t.place.in != nil || w.shapes[t.slot].weight == 0 {
-		return w.seen[l.slot].collider.body.escape(hit.Normal, depth)
+		return w.colliders[l.slot].body.escape(hit.Normal, depth)
 	}
 	l.spared[l.nSpared] = t.slot
 	l.nSpared++
 	depth = max(0, depth-min(l.from.Core(), t.Core()))
-	if w.traits[t.slot].is(isSwept) && w.orders[t.slot] > w.orders[l.slot] && w.travel(t.slot) != (geom.Vec2{}) {
+	if w.flags[t.slot].is(isSwept) && w.orders[t.slot] > w.orders[l.slot] && w.travel(t.slot) != (geom.Vec2{}) {
 		own := w.shapes[l.slot].weight // the other gives way too, in its turn
 		depth *= own / (own + w.shapes[t.slot].weight)
 	}
@@ -259,7 +259,7 @@ func (w *World) deflect(l *leg, t *target, hit figure.Impact) geom.Vec2 {
 // one pass at the first solid tile that it runs into, and goes on from there.
 func (w *World) sweepThrough(slot int32) {
 	l, until := w.firstLeg(slot), 1.0
-	if !w.traits[slot].is(isSolid) {
+	if !w.flags[slot].is(isSolid) {
 		if _, hit, blocked := w.firstBlock(&l, false); blocked && hit.Time*l.by.Len() > slop {
 			until = hit.Time
 		}
@@ -267,7 +267,7 @@ func (w *World) sweepThrough(slot int32) {
 	if w.recordPassed(&l, until); until < 1 {
 		w.shapes[slot].Center = l.from.Center.Add(l.by.Scale(until))
 		w.seen[slot].plain = false
-		w.traits[slot].flags |= heldBack
+		w.flags[slot] |= heldBack
 	}
 }
 
@@ -278,16 +278,16 @@ func (w *World) snap() {
 	}
 	w.sweepers = w.sweepers[:0]
 	for _, slot := range w.moved {
-		if !w.traits[slot].is(snaps) || w.shapes[slot].Absent() {
+		if !w.flags[slot].is(snaps) || w.shapes[slot].Absent() {
 			continue
 		}
-		if c, d := w.seen[slot].collider, w.travel(slot); d != (geom.Vec2{}) && d.Y >= -slop && !c.newcomer() && c.body.OnFloor() {
+		if c, d := w.colliders[slot], w.travel(slot); d != (geom.Vec2{}) && d.Y >= -slop && !c.newcomer() && c.body.OnFloor() {
 			w.sweepers = append(w.sweepers, slot)
 		}
 	}
 	slices.SortFunc(w.sweepers, func(a, b int32) int { return cmp.Compare(w.orders[a], w.orders[b]) })
 	for _, slot := range w.sweepers {
-		l := leg{slot: slot, from: w.shapes[slot].Figure, by: geom.V(0, w.seen[slot].collider.body.snap), still: true}
+		l := leg{slot: slot, from: w.shapes[slot].Figure, by: geom.V(0, w.colliders[slot].body.snap), still: true}
 		if w.rests(&l) {
 			continue
 		}
@@ -301,7 +301,7 @@ func (w *World) snap() {
 // rests reports whether a body has sunk into a one-way platform that will hold it.
 // A cast from there would pass through that.
 func (w *World) rests(l *leg) (rests bool) {
-	c := w.seen[l.slot].collider
+	c := w.colliders[l.slot]
 	w.eachTarget(l, true, func(t target) float64 {
 		if t.oneWay && !w.dropping(c) {
 			in, k := w.targetKey(l, &t)

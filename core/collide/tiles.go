@@ -143,7 +143,7 @@ func (w *World) noticeMaps() {
 	for _, m := range w.maps {
 		if m.look(); m.frame != m.Last {
 			for slot := range w.seen {
-				if w.seen[slot].collider != nil {
+				if w.colliders[slot] != nil {
 					w.stir(int32(slot))
 				}
 			}
@@ -171,7 +171,7 @@ func (w *World) settleMaps() {
 func (w *World) tileKey(slot int32, p place) key { return key{w.orders[slot], p.in.order, p.y, p.x} }
 
 func (w *World) recordTile(slot int32, p place, f finding) {
-	w.tiles.loose = append(w.tiles.loose, record{Key: w.tileKey(slot, p), Sides: [2]*Collider{w.seen[slot].collider}, Map: p.in, finding: f})
+	w.tiles.loose = append(w.tiles.loose, record{Key: w.tileKey(slot, p), Sides: [2]*Collider{w.colliders[slot]}, Map: p.in, finding: f})
 }
 
 // findSolidTiles adds to the obstacles the tiles under the bodies that have moved.
@@ -180,7 +180,7 @@ func (w *World) findSolidTiles() {
 		w.unsettle(slot)
 	}
 	for _, slot := range w.unsettled {
-		w.traits[slot].flags &^= unsettled
+		w.flags[slot] &^= unsettled
 		if w.shapes[slot].Absent() {
 			continue
 		}
@@ -212,7 +212,7 @@ func (w *World) blockingTile(slot int32, t *tileTouch) (figure.Overlap, bool) {
 	if was.Center = was.Center.Sub(t.in.moved()); t.in.Last.Columns == 0 {
 		was = nowhere
 	}
-	if w.seen[slot].collider.newcomer() || was.Absent() { // the way out is that of the whole run
+	if w.colliders[slot].newcomer() || was.Absent() { // the way out is that of the whole run
 		block := figure.Block(t.block)
 		o, _ = figure.Touch(shape, &block)
 	}
@@ -229,27 +229,28 @@ func (w *World) scanTiles() {
 		}
 	}
 	for _, slot := range w.unsettled {
-		w.traits[slot].flags &^= unsettled
+		w.flags[slot] &^= unsettled
 	}
 	w.unsettled = w.unsettled[:0]
 }
 
 func (w *World) scanMap(slot int32, m *tileMap) {
 	shape, t := &w.shapes[slot], &w.traits[slot]
-	if t.is(isSolid) && (shape.weight == 0 || t.is(unsettled)) {
+	solid := w.flags[slot].is(isSolid)
+	if solid && (shape.weight == 0 || w.flags[slot].is(unsettled)) {
 		for _, tile := range w.solidTiles(slot, m) {
 			if o, ok := w.blockingTile(slot, &tile); ok {
-				w.recordTile(slot, tile.place, found(o, maxIterations+1, true))
-				w.counts.Unresolved += count(shape.weight > 0 && o.Depth > figure.Tolerance)
+				w.recordTile(slot, tile.place, found(o, lastScan, true))
+				w.counts.Unresolved += figure.Bit(shape.weight > 0 && o.Depth > figure.Tolerance)
 			}
 		}
 	}
 	m.along(shape.Bounds(), geom.Vec2{}, func(p place, rule cells.Rule) float64 {
-		if t.meets(Layers(rule.Layer), Layers(rule.Mask)) && (!rule.Solid || !t.is(isSolid)) {
+		if t.meets(Layers(rule.Layer), Layers(rule.Mask)) && (!rule.Solid || !solid) {
 			w.counts.Tests++
 			cell := p.figure()
 			if o, ok := figure.Touch(&shape.Figure, &cell); ok {
-				w.recordTile(slot, p, found(o, maxIterations+1, false))
+				w.recordTile(slot, p, found(o, lastScan, false))
 			}
 		}
 		return 1

@@ -13,6 +13,7 @@ import (
 const (
 	defaultIterations = 6
 	maxIterations     = 32
+	lastScan          = maxIterations + 1
 )
 
 // World holds a scene's colliders and colliding tilemaps. Its pass is a
@@ -122,18 +123,17 @@ func (w *World) begin() {
 		w.wakeContacts(c)
 	}
 	for _, slot := range w.moved {
-		s := &w.seen[slot]
-		c := s.collider
-		if c == nil {
+		c := w.colliders[slot]
+		if c == nil || !w.asleep(slot) && !w.flags[slot].is(hasChanged) {
 			continue
 		}
-		if c.last != w.shapes[slot].Figure {
+		if now := w.seen[slot].teleports; c.teleports != now {
+			c.teleports, c.last = now, nowhere
+		}
+		if w.asleep(slot) && c.last != w.shapes[slot].Figure {
 			c.until = w.passes + patience
 		}
-		w.rouse(slot)
-		if c.teleports != s.teleports {
-			c.teleports, c.last = s.teleports, nowhere
-		}
+		w.rouse(slot, c)
 	}
 	w.noticeMaps()
 	if len(w.actors.woken)+len(w.tiles.woken) > 0 {
@@ -146,20 +146,28 @@ func (w *World) begin() {
 // finish notes where everything ended up.
 func (w *World) finish(f scene.Frame) {
 	for _, slot := range w.moved {
-		w.traits[slot].flags &^= hasMoved | heldBack
-		if c := w.seen[slot].collider; c != nil {
-			c.last, c.placed = w.shapes[slot].Figure, false
-			w.counts.Moved++
+		c, shape, flags := w.colliders[slot], &w.shapes[slot].Figure, w.flags[slot]
+		if w.flags[slot] &^= hasMoved | hasChanged | heldBack; c == nil {
+			continue
 		}
+		differs := c.last.Center != shape.Center
+		if c.last.Center = shape.Center; flags.is(hasChanged) {
+			differs = differs || c.last != *shape
+			c.last, c.placed = *shape, false
+		}
+		if differs {
+			c.until = w.passes + patience
+			w.until[slot] = max(w.until[slot], c.until)
+		}
+		w.counts.Moved++
 	}
 	w.moved = w.moved[:0]
-	w.release()
 	w.settleMaps()
 	w.index.valid = false
 	if w.passes++; f.Delta > 0 {
 		w.timed++
 	}
-	w.counts.Colliders = len(w.seen) - len(w.free)
+	w.counts.Colliders = len(w.seen) - len(w.free) - len(w.gone)
 	w.counts.Contacts, w.counts.TileContacts = len(w.actors.Records), len(w.tiles.Records)
 	w.stats, w.counts = w.counts, Stats{}
 }

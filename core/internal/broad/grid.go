@@ -176,11 +176,19 @@ func (g *Grid) findInRow(to []int32, l *level, left, right, y int32, area *figur
 	for x := left; x <= right; x++ {
 		for id := *l.bucket(x, y); id != none; {
 			n := &g.nodes[id]
-			if n.bounds.Overlaps(area) && n.x == x && n.y == y {
-				to = append(to, id)
-			}
+			to = append(to, id)[:len(to)+figure.Bit(n.bounds.Overlaps(area))&figure.Bit(n.x^x|(n.y^y) == 0)]
 			id = n.next
 		}
 	}
 	return to
+}
+
+// Outside keeps those of the IDs whose rectangles do not overlap area.
+func (g *Grid) Outside(ids []int32, area *figure.Bounds) []int32 {
+	kept := 0
+	for _, id := range ids {
+		ids[kept] = id
+		kept += 1 - figure.Bit(g.nodes[id].bounds.Overlaps(area))
+	}
+	return ids[:kept]
 }

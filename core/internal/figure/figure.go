@@ -70,14 +70,20 @@ func (b *Bounds) Size() geom.Vec2 { return b.Max.Sub(b.Min) }
 // Overlaps reports whether b and c share a point.
 func (b *Bounds) Overlaps(c *Bounds) bool {
 	// One branch is quicker than four that cannot be predicted.
-	return bit(b.Min.X <= c.Max.X)&bit(c.Min.X <= b.Max.X)&bit(b.Min.Y <= c.Max.Y)&bit(c.Min.Y <= b.Max.Y) != 0
+	return Bit(b.Min.X <= c.Max.X)&Bit(c.Min.X <= b.Max.X)&Bit(b.Min.Y <= c.Max.Y)&Bit(c.Min.Y <= b.Max.Y) != 0
 }
 
-func bit(b bool) uint8 {
+// Bit returns 1 for true and 0 for false, without a branch.
+func Bit(b bool) int {
 	if b {
 		return 1
 	}
 	return 0
+}
+
+// Contains reports whether p is in b.
+func (b *Bounds) Contains(p geom.Vec2) bool {
+	return b.Min.X <= p.X && p.X <= b.Max.X && b.Min.Y <= p.Y && p.Y <= b.Max.Y
 }
 
 // Holds reports whether all of c is in b.

@@ -18,9 +18,9 @@ type Overlap struct {
 	Breadth float64
 }
 
-// Near reports whether two circles touch. Touch gives the same answer.
-func Near(a, b *Figure) bool {
-	x, y, reach := b.Center.X-a.Center.X, b.Center.Y-a.Center.Y, a.Radius+b.Radius+Tolerance
+// Within reports whether two circles are at most gap apart.
+func Within(a, b *Figure, gap float64) bool {
+	x, y, reach := b.Center.X-a.Center.X, b.Center.Y-a.Center.Y, a.Radius+b.Radius+gap
 	return float64(x*x)+float64(y*y) <= float64(reach*reach)
 }
 
@@ -28,7 +28,7 @@ func Near(a, b *Figure) bool {
 func Touch(a, b *Figure) (Overlap, bool) {
 	switch {
 	case a.round() && b.round():
-		if !Near(a, b) {
+		if !Within(a, b, Tolerance) {
 			return Overlap{}, false
 		}
 		normal, depth := Circles(a, b)
@@ -46,7 +46,7 @@ func Touch(a, b *Figure) (Overlap, bool) {
 // Reverse returns -v, with no negative zero in it.
 func Reverse(v geom.Vec2) geom.Vec2 { return geom.Vec2{}.Sub(v) }
 
-// Circles returns the normal and depth of two circles that are Near.
+// Circles returns the normal and depth of two circles that touch.
 func Circles(a, b *Figure) (normal geom.Vec2, depth float64) {
 	d := b.Center.Sub(a.Center)
 	distance := math.Sqrt(d.Dot(d))
