@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"fmt"
 	"image"
 
 	"github.com/troupe2d/troupe/core/geom"
@@ -25,11 +26,28 @@ func fullscreenAndBack(t *trial) {
 	t.awaitWindow()
 	windowed := t.host.window()
 	t.game.SetFullscreen(true)
-	t.until("a larger window", func() bool { return t.game.Size().X > width && t.game.Size().Y > height })
+	t.awaitFullscreen(true)
 	t.onWindow(func(window *image.RGBA) error { return exact.match(window, t.screenshot()) })
 	t.game.SetFullscreen(false)
-	t.until("the earlier size", func() bool { return t.host.window() == windowed })
+	t.awaitFullscreen(false)
+	equal(t, "the window", t.host.window(), windowed)
 	t.presented(t.look("back in the window", targetAt(1)...))
+}
+
+// awaitFullscreen waits for the window to grow, or to have its first size again.
+// A library may report a size before the desktop has granted it and then take
+// it back, so this goes by the window itself, and lets the host catch up.
+func (t *trial) awaitFullscreen(on bool) {
+	var size image.Point
+	t.onWindow(func(window *image.RGBA) error {
+		size = window.Rect.Size()
+		if on && size.X > width && size.Y > height || !on && size == image.Pt(width, height) {
+			return nil
+		}
+		return fmt.Errorf("it is %v pixels with fullscreen set to %v", size, on)
+	})
+	t.drain()
+	t.until("a tick of "+size.String(), func() bool { return t.host.window().Pixels == size })
 }
 
 func displayRatioChanges(t *trial) {

@@ -49,7 +49,7 @@ func taskGoesFullscreen(t *trial) {
 		return
 	}
 	t.require(t.game.Fullscreen(), "fullscreen was refused: %v", t.reported)
-	t.until("a larger window", func() bool { return t.game.Size().X > width && t.game.Size().Y > height })
+	t.awaitFullscreen(true)
 	t.onWindow(func(window *image.RGBA) error {
 		size := t.host.window().Pixels
 		return exact.probe(window, []probe{at(size.X/2, size.Y/2, red)})
