@@ -52,6 +52,7 @@ type Game struct {
 	overlay layer
 	noLayer layer // stands for the scene's before there is one
 	typing  typing
+	capture *Capture // nil unless one is waiting
 	curtain curtain
 
 	began, closed bool
@@ -80,8 +81,9 @@ func New(host port.Host, options Options) *Game {
 	g.bars = colorOr(options.Bars, 0)
 	g.bus = event.NewBus(g.env.Fail)
 	g.router.Env, g.router.Devices = g.env, g.engine.Input()
+	g.router.Away, g.router.PadChanged = g.away, g.tellOfPad
 	g.uiEnv = uihost.Env{
-		Tasks: g.env.Tasks, Text: noText{}, Size: g.env.Display.Size, Ratio: 1, Held: g.router.Held, Bound: g.engine.Input().Bound,
+		Tasks: g.env.Tasks, Text: noText{}, Size: g.env.Display.Size, Ratio: 1, Held: g.router.Held, Bound: g.router.Bound,
 		ReadClipboard: g.readClipboard, WriteClipboard: g.writeClipboard,
 	}
 	return g

@@ -13,10 +13,22 @@ type typing struct {
 	clipboard string
 }
 
+// ComposesText reports whether editors show an input method's unfinished text in
+// place. If not, as on GLFW, they get text only once it is committed.
+func (g *Game) ComposesText() bool {
+	host, ok := g.host.(port.Typist)
+	return ok && host.Composes()
+}
+
 func (g *Game) serveTyping() {
 	caret, on := g.router.Typing()
 	host, ok := g.host.(port.Typist)
-	if !ok || on == g.typing.on && caret == g.typing.caret {
+	if ok && g.uiEnv.Abandoned && g.typing.on {
+		g.typing.on = false
+		host.StopTyping()
+	}
+	g.uiEnv.Abandoned = false
+	if !ok || on == g.typing.on && (!on || caret == g.typing.caret) {
 		return
 	}
 	if g.typing.on, g.typing.caret = on, caret; on {

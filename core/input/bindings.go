@@ -18,8 +18,9 @@ const (
 // Bindings holds the keys that the player has chosen in place of the defaults.
 // It belongs to the game, and so outlives scenes.
 type Bindings struct {
-	devices *Devices
-	changed map[string]map[string]Binding // by controller, then action
+	devices   *Devices
+	changed   map[string]map[string]Binding // by controller, then action
+	deadZones map[string]float64            // by controller
 }
 
 func (b *Bindings) set(controller string, binding Binding) {
@@ -39,15 +40,16 @@ func (b *Bindings) apply() {
 	}
 }
 
-// Reset goes back to the default keys everywhere.
+// Reset goes back to the default keys and dead zones everywhere.
 func (b *Bindings) Reset() {
-	b.changed = nil
+	b.changed, b.deadZones = nil, nil
 	b.apply()
 }
 
 type bindingsFile struct {
 	Version     int                              `json:"version"`
 	Controllers map[string]map[string]actionFile `json:"controllers"`
+	DeadZones   map[string]float64               `json:"deadZones,omitempty"`
 }
 
 // actionFile holds keys by name, since JSON would read a lone string as the
@@ -81,7 +83,7 @@ func codesOf(names []string) ([]key.Code, error) {
 // Export returns the changed bindings as versioned JSON. Actions that still have
 // their default keys are left out, so they follow the game's later defaults.
 func (b *Bindings) Export() []byte {
-	file := bindingsFile{bindingsVersion, map[string]map[string]actionFile{}}
+	file := bindingsFile{bindingsVersion, map[string]map[string]actionFile{}, b.deadZones}
 	for controller, actions := range b.changed { //depcheck:allow JSON sorts the keys
 		file.Controllers[controller] = map[string]actionFile{}
 		for name, binding := range actions { //depcheck:allow JSON sorts the keys
@@ -98,7 +100,7 @@ func (b *Bindings) Export() []byte {
 	}
 	data, err := json.MarshalIndent(file, "", "  ")
 	if err != nil {
-		panic(err) // it holds nothing but text
+		panic(err) // it holds nothing but text and finite numbers
 	}
 	return append(data, '\n')
 }
@@ -125,7 +127,12 @@ func (b *Bindings) Import(name string, data []byte) error {
 			changed[controller][action] = binding
 		}
 	}
-	b.changed = changed
+	for _, controller := range slices.Sorted(maps.Keys(file.DeadZones)) {
+		if err := checkDeadZone(fault.BadData, file.DeadZones[controller]); err != nil {
+			return fault.Wrap(fault.BadData, err, "%s: controller %q", name, controller)
+		}
+	}
+	b.changed, b.deadZones = changed, file.DeadZones
 	b.apply()
 	return nil
 }

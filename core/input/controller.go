@@ -7,6 +7,7 @@ import (
 
 	"github.com/troupe2d/troupe/core/event"
 	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/check"
 	"github.com/troupe2d/troupe/core/internal/plumb"
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/life"
@@ -22,6 +23,12 @@ type Options struct {
 	// resume read as held, with no press. Otherwise they count for nothing until
 	// they are pressed again.
 	SeeHeldKeys bool
+	// Player limits the controller to the gamepad in that slot, from 1. Zero takes
+	// any pad. Keys and mouse buttons count either way.
+	Player int
+	// DeadZone is the radius within which a stick reads zero, from 0 to 0.9, until
+	// the player sets another. Nil means 0.2.
+	DeadZone *float64
 }
 
 // Controller is one player's actions in one scene, and ends with that scene.
@@ -30,6 +37,9 @@ type Controller struct {
 	scene        *scene.Scene
 	devices      *Devices
 	seesHeldKeys bool
+	player       int
+	deadZone     float64
+	usualZone    float64 // the game's dead zone
 	slots        []*slot
 	sources      []*Source
 	bus          event.Bus
@@ -41,7 +51,14 @@ type Controller struct {
 // defaults: those that the player has rebound under its name take their place.
 func NewController(s *scene.Scene, options Options, bindings ...Binding) *Controller {
 	devices := plumb.SceneOf(s).Env().Devices.(*Devices)
-	c := &Controller{name: options.Name, scene: s, devices: devices, seesHeldKeys: options.SeeHeldKeys}
+	c := &Controller{name: options.Name, scene: s, devices: devices, seesHeldKeys: options.SeeHeldKeys, player: options.Player, usualZone: defaultDeadZone}
+	check.NonNegative("the player", float64(c.player))
+	if options.DeadZone != nil {
+		c.usualZone = *options.DeadZone
+	}
+	if err := checkDeadZone(fault.InvalidValue, c.usualZone); err != nil {
+		panic(err)
+	}
 	taken := func(other *Controller) bool { return other.scene == s && other.name == c.name }
 	if c.name == "" {
 		c.name = "main"
@@ -188,6 +205,10 @@ func (c *Controller) update() {
 }
 
 func (c *Controller) applyBindings() {
+	c.deadZone = c.usualZone
+	if radius, ok := c.devices.bindings.deadZones[c.name]; ok {
+		c.deadZone = radius
+	}
 	for _, s := range c.slots {
 		keys := s.defaults
 		if b, ok := c.devices.bindings.changed[c.name][s.spec.name]; ok && b.spec.kind == s.spec.kind {

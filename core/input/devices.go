@@ -14,12 +14,13 @@ import (
 // maxNotches bounds the taps that one turn of the wheel makes.
 const maxNotches = 64
 
-// Devices is an engine's keyboard and mouse. A game feeds it from the host; a
+// Devices is an engine's keyboard, mouse and gamepads. A game feeds it from the host; a
 // test with a bare engine calls these methods itself.
 type Devices struct {
 	down        [256]bool // physically
 	fresh       [256]bool // and pressed since the last clear
 	scrolled    geom.Vec2 // the part of a notch left over
+	pads        []*Pad
 	controllers []*Controller
 	bindings    Bindings
 
@@ -44,8 +45,11 @@ func (d *Devices) Bound(code key.Code) bool {
 }
 
 // Press puts a key or mouse button down. If it is down already, nothing happens.
+// A gamepad's code goes to player 1's.
 func (d *Devices) Press(code key.Code) {
-	if code.Valid() && !d.down[code] {
+	if code.Pad() {
+		d.Pad(1).Press(code)
+	} else if code.Valid() && !d.down[code] {
 		d.down[code], d.fresh[code] = true, true
 		d.update()
 	}
@@ -53,7 +57,9 @@ func (d *Devices) Press(code key.Code) {
 
 // Release lets a key or mouse button up.
 func (d *Devices) Release(code key.Code) {
-	if d.down[code] {
+	if code.Pad() {
+		d.Pad(1).Release(code)
+	} else if d.down[code] {
 		d.down[code], d.fresh[code] = false, false
 		d.update()
 	}
@@ -63,6 +69,9 @@ func (d *Devices) Release(code key.Code) {
 // what they hold.
 func (d *Devices) ReleaseAll() {
 	d.down, d.fresh, d.scrolled = [256]bool{}, [256]bool{}, geom.Vec2{}
+	for _, p := range d.pads {
+		clear(p.controls[:])
+	}
 	d.update()
 }
 
@@ -125,6 +134,9 @@ func (b boundary) Deliver() (err error) {
 
 func (b boundary) Clear() {
 	b.fresh, b.scrolled = [256]bool{}, geom.Vec2{}
+	for _, p := range b.pads {
+		p.forget()
+	}
 	clear(b.pending)
 	b.pending = b.pending[:0]
 	for _, c := range b.controllers {

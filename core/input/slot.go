@@ -33,15 +33,9 @@ func (r *reading) held() bool { return r.value[0] > 0 }
 // sum adds up what the keys and sources give now.
 func (s *slot) sum() (v vector) {
 	c := s.controller
-	down := &c.devices.fresh
-	if c.seesHeldKeys {
-		down = &c.devices.down
-	}
 	for _, set := range s.keys {
 		for i, code := range set {
-			if down[code] {
-				v[i/2] += float64(i%2*2 - 1)
-			}
+			v[i/2] += float64(float64(i%2*2-1) * c.amount(code, s.spec.kind))
 		}
 	}
 	for _, source := range c.sources {

@@ -178,6 +178,18 @@ const (
 	PadRight
 	PadHome
 
+	// The directions of a gamepad's sticks. Like its triggers, they give an axis how
+	// far they are pushed, and hold a button from half way. Hosts report a tilt instead.
+
+	PadLeftStickLeft
+	PadLeftStickRight
+	PadLeftStickUp
+	PadLeftStickDown
+	PadRightStickLeft
+	PadRightStickRight
+	PadRightStickUp
+	PadRightStickDown
+
 	count
 )
 
@@ -222,4 +234,9 @@ var names = [count]string{
 	PadSelect: "PadSelect", PadStart: "PadStart", PadLeftStick: "PadLeftStick", PadRightStick: "PadRightStick",
 	PadUp: "PadUp", PadDown: "PadDown", PadLeft: "PadLeft", PadRight: "PadRight",
 	PadHome: "PadHome",
+
+	PadLeftStickLeft: "PadLeftStickLeft", PadLeftStickRight: "PadLeftStickRight",
+	PadLeftStickUp: "PadLeftStickUp", PadLeftStickDown: "PadLeftStickDown",
+	PadRightStickLeft: "PadRightStickLeft", PadRightStickRight: "PadRightStickRight",
+	PadRightStickUp: "PadRightStickUp", PadRightStickDown: "PadRightStickDown",
 }

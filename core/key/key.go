@@ -1,5 +1,5 @@
 // Package key names what a player can press: keys, mouse buttons, the wheel and
-// a gamepad's buttons.
+// a gamepad's buttons and sticks.
 //
 // A key is named for its physical place, by its W3C "code" name, so W is the
 // key above S on every layout.
@@ -13,7 +13,7 @@ import (
 	"github.com/troupe2d/troupe/core/fault"
 )
 
-// Code is a key, a mouse button, a direction of the wheel or a gamepad's button.
+// Code is a key, a mouse button, a gamepad's button, or a direction of the wheel or a stick.
 type Code uint8
 
 // All yields every code but None.
@@ -30,7 +30,7 @@ func (c Code) Valid() bool { return c > None && c < count }
 // Keyboard reports whether c is on the keyboard.
 func (c Code) Keyboard() bool { return c > None && c < MouseLeft }
 
-// Pad reports whether c is a gamepad's button.
+// Pad reports whether c is on a gamepad.
 func (c Code) Pad() bool { return c >= PadSouth && c < count }
 
 // String returns the code's name, such as "KeyW", "ArrowUp" or "MouseLeft".

@@ -11,7 +11,8 @@ type Typist interface {
 	// StopTyping turns them off, and abandons any composition.
 	StopTyping()
 	// Composes reports whether Compose events can come. If not, an input method
-	// shows its unfinished text in a window of its own, and only Text arrives.
+	// shows its unfinished text in a window of its own, and only Text arrives. The
+	// answer never changes, and may be asked for at any time, from any goroutine.
 	Composes() bool
 }
 

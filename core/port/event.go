@@ -10,9 +10,9 @@ type EventKind uint8
 
 // The kinds of event.
 const (
-	// Press: the key or mouse button Code went down, or is repeating.
+	// Press: the key or button Code went down, or is repeating. A gamepad's comes with its ID.
 	Press EventKind = iota + 1
-	// Release: the key or mouse button Code came up.
+	// Release: the key or button Code came up.
 	Release
 	// PointerMove: the mouse is now at Position, which is outside the window
 	// during a drag that left it. It comes before a press made there.
@@ -42,6 +42,13 @@ const (
 	// Compose: an input method's unfinished text is now Text, with its caret
 	// Caret bytes in. Empty Text means that the composition was abandoned.
 	Compose
+	// PadPlugged: a gamepad in the standard layout, named Text, is there with
+	// nothing pushed. Its ID is its own until PadUnplugged, which releases all that it held.
+	PadPlugged
+	PadUnplugged
+	// PadTilt: the stick or trigger Code of the gamepad ID is now at Tilt. Code is
+	// key.PadLeftStick, key.PadRightStick or a trigger, which is never a Press.
+	PadTilt
 )
 
 // Event is something that happened to the window.
@@ -54,8 +61,14 @@ type Event struct {
 	// Scroll is in notches. Y is positive when the wheel is rolled towards the
 	// player, which scrolls a page down, and X is positive to the right.
 	Scroll geom.Vec2
-	// ID tells fingers apart.
+	// ID tells fingers apart, and gamepads.
 	ID    int
 	Text  string
 	Caret int
+	// Tilt is raw, with no dead zone. A stick's parts are from -1 to 1, and up is
+	// -Y. A trigger's X is from 0 to 1.
+	Tilt geom.Vec2
+	// Identity is the same each time that a gamepad is plugged in, and as unlike
+	// any other pad's as the platform can make it.
+	Identity string
 }

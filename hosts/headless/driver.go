@@ -23,6 +23,7 @@ type Driver struct {
 	spare   []port.Event // the previous frame's, kept for its memory
 	fingers map[int]geom.Vec2
 	editing editing
+	pads    int // how many have ever been plugged in
 	inFrame bool
 	over    bool
 }
@@ -138,7 +139,7 @@ func (d *Driver) send(event port.Event) { d.queued = append(d.queued, event) }
 
 func button(code key.Code) key.Code {
 	if !code.Valid() || code >= key.WheelUp {
-		panic(fault.New(fault.InvalidValue, "%v is not a key or a mouse button; Scroll turns the wheel", code))
+		panic(fault.New(fault.InvalidValue, "%v is not a key or a mouse button; Scroll turns the wheel, and PlugPad gives a gamepad", code))
 	}
 	return code
 }

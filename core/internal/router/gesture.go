@@ -84,10 +84,12 @@ func (r *Router) offerToUI(g *gesture) bool {
 	if g.button != key.None && g.button != key.MouseLeft {
 		return slices.ContainsFunc(r.trees, func(t uihost.Tree) bool { return t.Hover(g.at, false) })
 	}
-	for _, virtual := range [...]bool{false, true} {
+	for _, last := range [...]bool{false, true} {
 		for _, t := range r.trees {
-			if t.Down(g.id, g.at, virtual) {
-				g.tree, g.virtual = t, virtual
+			if taken, virtual := t.Down(g.id, g.at, last); taken {
+				if g.tree, g.virtual = t, virtual; !virtual {
+					r.commitDraftsOutside(t)
+				}
 				return true
 			}
 		}
@@ -112,7 +114,9 @@ func (r *Router) end(g *gesture, at geom.ScreenPoint, cancelled bool) {
 		return
 	}
 	r.gestures = slices.DeleteFunc(r.gestures, func(other *gesture) bool { return other == g })
-	r.Devices.Release(g.holds)
+	if !slices.ContainsFunc(r.gestures, func(other *gesture) bool { return other.holds == g.holds }) {
+		r.Devices.Release(g.holds)
+	}
 	if cancelled {
 		r.abandon(g)
 	} else if g.at = at; g.tree != nil {

@@ -18,6 +18,10 @@ import (
 type Router struct {
 	Env     *plumb.Env
 	Devices *input.Devices
+	// Away reports whether the window is without the focus or hidden.
+	Away func() bool
+	// PadChanged is told of each gamepad that comes or goes.
+	PadChanged func(*Pad)
 
 	scene    *scene.Scene
 	trees    []uihost.Tree // front to back
@@ -27,6 +31,8 @@ type Router struct {
 	hasMouse bool // false until it moves, and again after a touch
 	typing   bool
 	paused   bool
+	pads     []*Pad
+	captor   captor
 }
 
 // Use sets the scene that plays, which may be nil, and the trees from front to
@@ -37,19 +43,27 @@ func (r *Router) Use(s *scene.Scene, trees ...uihost.Tree) {
 			g.world.View = nil
 		}
 	}
-	r.scene, r.trees = s, append(r.trees[:0], trees...)
+	r.scene, r.trees = s, trees
 }
 
 // Held reports whether a key is physically down, whoever took it.
-func (r *Router) Held(code key.Code) bool { return r.down[code] }
+func (r *Router) Held(code key.Code) bool {
+	return r.down[code] || slices.ContainsFunc(r.pads, func(p *Pad) bool { return p.down[code] })
+}
 
-// Take routes an event of the keyboard or a pointer, and ignores any other.
+// Take routes an event of the keyboard, a pointer or a gamepad, and ignores any other.
 func (r *Router) Take(e port.Event) {
 	if !geom.Vec2(e.Position).Finite() || !e.Scroll.Finite() {
 		return
 	}
 	r.notice()
+	if e.Code.Pad() && (e.Kind == port.Press || e.Kind == port.Release) {
+		r.takePad(e)
+		return
+	}
 	switch e.Kind {
+	case port.PadPlugged, port.PadUnplugged, port.PadTilt:
+		r.takePad(e)
 	case port.Press:
 		if !e.Repeat && e.Code.Valid() && !r.down[e.Code] {
 			r.press(e.Code)
@@ -59,7 +73,9 @@ func (r *Router) Take(e port.Event) {
 	case port.PointerMove:
 		r.moveMouse(e.Position)
 	case port.Wheel:
-		if !slices.ContainsFunc(r.trees, func(t uihost.Tree) bool { return t.Scroll(r.mouse, e.Scroll) }) {
+		if r.captor.take != nil {
+			r.captureWheel(e.Scroll)
+		} else if !slices.ContainsFunc(r.trees, func(t uihost.Tree) bool { return t.Scroll(r.mouse, e.Scroll) }) {
 			r.Devices.Scroll(e.Scroll)
 		}
 	case port.TouchDown, port.TouchMove, port.TouchUp, port.TouchCancel:
@@ -88,6 +104,7 @@ func (r *Router) notice() {
 		r.paused = r.Env.Paused
 		r.cancel(func(g *gesture) bool { return g.tree == nil || g.virtual })
 	}
+	r.keepOneFocus()
 	typing := r.typist() != nil
 	if typing && !r.typing {
 		for code := range key.All() {
@@ -106,13 +123,16 @@ func (r *Router) LetGo() {
 	for _, t := range r.trees {
 		t.LetGo()
 	}
+	r.mutePads()
 	r.Devices.ReleaseAll()
 }
 
 func isMouseButton(code key.Code) bool { return code >= key.MouseLeft && code <= key.MouseForward }
 
 func (r *Router) press(code key.Code) {
-	r.down[code] = true
+	if r.down[code] = true; r.capture(code, 0) {
+		return
+	}
 	if isMouseButton(code) {
 		r.hasMouse = true
 		r.begin(&gesture{id: uihost.Mouse, button: code}, r.mouse)
@@ -134,28 +154,50 @@ func (r *Router) offerKey(code key.Code) bool {
 	return false
 }
 
-// inCharge returns the front tree that has a dialog or the focus.
-func (r *Router) inCharge() uihost.Tree {
+// inCharge returns the tree that last got a dialog or the focus, of those that are
+// behind no dialog.
+func (r *Router) inCharge() (latest uihost.Tree) {
 	for _, t := range r.trees {
-		if t.Modal() || t.HasFocus() {
-			return t
+		if t.Claim() > 0 && (latest == nil || t.Claim() > latest.Claim()) {
+			latest = t
+		}
+		if t.Modal() {
+			break
 		}
 	}
-	return nil
+	return latest
+}
+
+// keepOneFocus takes the focus from the trees that do not get the keys. A button
+// under a dialog keeps it for when that closes.
+func (r *Router) keepOneFocus() {
+	inCharge := r.inCharge()
+	r.commitDraftsOutside(inCharge)
+	for _, t := range r.trees {
+		if t != inCharge && inCharge != nil && !inCharge.Modal() {
+			t.Blur()
+		}
+	}
+}
+
+func (r *Router) commitDraftsOutside(tree uihost.Tree) {
+	for _, t := range r.trees {
+		if t != tree && t.Editing() {
+			t.Blur()
+		}
+	}
 }
 
 func (r *Router) typist() uihost.Tree {
-	if t := r.inCharge(); t != nil {
-		if _, ok := t.Typing(); ok {
-			return t
-		}
+	if t := r.inCharge(); t != nil && t.Editing() {
+		return t
 	}
 	return nil
 }
 
 // Typing returns the caret of the editor that takes the keys, if there is one.
 func (r *Router) Typing() (caret geom.Rect, ok bool) {
-	if t := r.inCharge(); t != nil {
+	if t := r.inCharge(); t != nil && r.captor.take == nil {
 		return t.Typing()
 	}
 	return geom.Rect{}, false
@@ -167,8 +209,12 @@ func (r *Router) release(code key.Code) {
 		r.end(r.find(uihost.Mouse, code), r.mouse, false)
 		return
 	}
+	r.releaseInUI(code)
+	r.Devices.Release(code)
+}
+
+func (r *Router) releaseInUI(code key.Code) {
 	for _, t := range r.trees {
 		t.Release(code)
 	}
-	r.Devices.Release(code)
 }

@@ -1,0 +1,39 @@
+package router
+
+import (
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/key"
+)
+
+// captor is who gets the next input, ahead of the UI and the game.
+type captor struct {
+	take     func(code key.Code, player int)
+	scrolled geom.Vec2
+}
+
+// Capture has the next press go to take, and nowhere else. Nil ends that.
+func (r *Router) Capture(take func(code key.Code, player int)) { r.captor = captor{take: take} }
+
+func (r *Router) capture(code key.Code, player int) bool {
+	take := r.captor.take
+	if take != nil {
+		r.Capture(nil)
+		take(code, player)
+	}
+	return take != nil
+}
+
+// captureWheel adds up fractions until they make a notch.
+func (r *Router) captureWheel(notches geom.Vec2) {
+	turned := r.captor.scrolled.Add(notches)
+	switch r.captor.scrolled = turned; {
+	case turned.Y <= -1:
+		r.capture(key.WheelUp, 0)
+	case turned.Y >= 1:
+		r.capture(key.WheelDown, 0)
+	case turned.X <= -1:
+		r.capture(key.WheelLeft, 0)
+	case turned.X >= 1:
+		r.capture(key.WheelRight, 0)
+	}
+}
