@@ -2,6 +2,7 @@ package collide_test
 
 import (
 	"fmt"
+	"hash/fnv"
 	"math"
 	"slices"
 	"testing"
@@ -406,5 +407,20 @@ func TestNothingDependsOnTheBroadPhasesHistory(t *testing.T) {
 			twin.expect(c.log...)
 			c.check(step%20 != 19 || c.engine.Checksum() == twin.engine.Checksum(), "the checksums differ")
 		}
+	}
+}
+
+// The sum is pinned so that running this on another CPU compares their bits.
+func TestBitsAreTheSameOnEveryCPU(t *testing.T) {
+	c, sum := newCrowd(t, 3, true), fnv.New64()
+	for range 200 {
+		c.churn()
+		c.step(1)
+	}
+	for _, th := range c.things {
+		fmt.Fprintln(sum, th.at.Position)
+	}
+	if fmt.Fprintln(sum, c.log); sum.Sum64() != 0xe2956c6f64280b1d {
+		t.Errorf("got %#x", sum.Sum64())
 	}
 }

@@ -13,7 +13,7 @@ import (
 // eachBody runs a test for a box and a circle 12 across, swept and not.
 func eachBody(t *testing.T, test func(r *rig, add func(x, y float64) thing)) {
 	for name, shape := range map[string]collide.Shape{"box": collide.Box(12, 12), "circle": collide.Circle(6)} {
-		for suffix, swept := range map[string]bool{"": false, " swept": true} {
+		for suffix, swept := range map[string]bool{"": false, "-swept": true} {
 			t.Run(name+suffix, func(t *testing.T) {
 				r := newRig(t)
 				test(r, func(x, y float64) thing {

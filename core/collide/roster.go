@@ -52,7 +52,7 @@ type trait struct {
 	layer, mask Layers
 }
 
-type traitFlags uint16
+type traitFlags uint32
 
 const (
 	isSolid traitFlags = 1 << iota
@@ -64,6 +64,8 @@ const (
 	hearsStay
 	snaps
 	isNoted
+	seeking    // it is among the seekers
+	seekingAll // and none of its pairs can be taken as known
 	hasMoved
 	hasChanged // in more than its position
 	heldBack   // its figure stops short of its Transform for this pass
@@ -166,9 +168,6 @@ func (w *World) Refresh() {
 		case t.Position != s.position:
 			w.shift(int32(i))
 		}
-	}
-	if len(w.arrivals) > 1<<16 { // in a pause, no pass comes to do it
-		w.admit()
 	}
 	w.fresh = w.env.Busy
 }

@@ -36,9 +36,7 @@ func (w *World) rouse(slot int32, c *Collider) {
 	if !slept || w.asleep(slot) {
 		return
 	}
-	if bounds := w.grid.Bounds(slot); bounds != nil {
-		w.pairUp(slot, bounds, nil)
-	}
+	w.seek(slot, nil)
 	w.wakeContacts(c)
 }
 

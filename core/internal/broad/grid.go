@@ -18,6 +18,7 @@ import (
 type Grid struct {
 	nodes  []node
 	levels []level
+	walks  []walk
 }
 
 const none = -1
@@ -109,6 +110,12 @@ func (g *Grid) grow(l *level) {
 	}
 }
 
+// corners returns, in cells, where the corner of a member that overlaps area can
+// be. The factor covers the rounding of their sizes.
+func (l *level) corners(area *figure.Bounds) figure.Bounds {
+	return figure.Bounds{Min: area.Min.Sub(l.largest.Scale(1.001)).Mul(l.scale), Max: area.Max.Mul(l.scale)}
+}
+
 // bucket scatters the rows, and keeps the cells of a row side by side.
 func (l *level) bucket(x, y int32) *int32 {
 	row := uint32(uint64(y) * 0x9e3779b97f4a7c15 >> 32)
@@ -147,8 +154,7 @@ func (g *Grid) Find(to []int32, area figure.Bounds, d geom.Vec2) []int32 {
 		if len(l.members) == 0 {
 			continue
 		}
-		// The factor covers the rounding of the sizes.
-		corners := figure.Bounds{Min: area.Min.Sub(l.largest.Scale(1.001)).Mul(l.scale), Max: area.Max.Mul(l.scale)}
+		corners := l.corners(&area)
 		path := figure.Path{From: corners, By: d.Mul(l.scale)}
 		size := corners.Size().Add(geom.V(1, 1))
 		cells := float64(size.X*size.Y) + float64(size.Y*math.Abs(path.By.X)) + float64(size.X*math.Abs(path.By.Y))
@@ -181,14 +187,4 @@ func (g *Grid) findInRow(to []int32, l *level, left, right, y int32, area *figur
 		}
 	}
 	return to
-}
-
-// Outside keeps those of the IDs whose rectangles do not overlap area.
-func (g *Grid) Outside(ids []int32, area *figure.Bounds) []int32 {
-	kept := 0
-	for _, id := range ids {
-		ids[kept] = id
-		kept += 1 - figure.Bit(g.nodes[id].bounds.Overlaps(area))
-	}
-	return ids[:kept]
 }

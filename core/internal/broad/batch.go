@@ -1,0 +1,76 @@
+package broad
+
+import (
+	"slices"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/figure"
+)
+
+// batch is how many walks go on side by side.
+const batch = 512
+
+// Match is a rectangle that overlaps one that was asked about.
+type Match struct {
+	Asked int32 // an index in the list of IDs
+	ID    int32
+}
+
+// walk is a place in the chain of one cell's bucket.
+type walk struct {
+	Match
+	x, y int32
+}
+
+// Neighbours appends the rectangles that overlap that of each of the IDs, itself
+// included. It walks many buckets a link at a time, with no branch on what it
+// finds, so that the waits for memory overlap.
+func (g *Grid) Neighbours(to []Match, ids []int32) []Match {
+	for i := range g.levels {
+		l := &g.levels[i]
+		if len(l.members) == 0 {
+			continue
+		}
+		for asked, id := range ids {
+			area := &g.nodes[id].bounds
+			corners := l.corners(area)
+			if size := corners.Size().Add(geom.V(1, 1)); size.X*size.Y >= float64(len(l.members)) {
+				for _, other := range l.members {
+					if g.nodes[other].bounds.Overlaps(area) {
+						to = append(to, Match{int32(asked), other})
+					}
+				}
+				continue
+			}
+			left, right := int32(figure.Cell(corners.Min.X)), int32(figure.Cell(corners.Max.X))
+			for y, bottom := int32(figure.Cell(corners.Min.Y)), int32(figure.Cell(corners.Max.Y)); y <= bottom; y++ {
+				for x := left; x <= right; x++ {
+					head := *l.bucket(x, y)
+					g.walks = append(g.walks, walk{Match{int32(asked), head}, x, y})[:len(g.walks)+figure.Bit(head != none)]
+				}
+			}
+			if len(g.walks) >= batch {
+				to = g.finishWalks(to, ids)
+			}
+		}
+	}
+	return g.finishWalks(to, ids)
+}
+
+func (g *Grid) finishWalks(to []Match, ids []int32) []Match {
+	nodes, walks := g.nodes, g.walks
+	for len(walks) > 0 {
+		found, going := len(to), 0
+		to = slices.Grow(to, len(walks))[:found+len(walks)]
+		for _, w := range walks {
+			n := &nodes[w.ID]
+			to[found] = w.Match
+			found += figure.Bit(n.bounds.Overlaps(&nodes[ids[w.Asked]].bounds)) & figure.Bit(n.x^w.x|(n.y^w.y) == 0)
+			walks[going] = walk{Match{w.Asked, n.next}, w.x, w.y}
+			going += figure.Bit(n.next != none)
+		}
+		to, walks = to[:found], walks[:going]
+	}
+	g.walks = walks
+	return to
+}
