@@ -243,8 +243,8 @@ func (w *World) writeBack() {
 				w.shift(slot)
 			}
 			s.position = s.transform.Position
-			w.markMoved(slot)
 		}
+		w.markMoved(slot)
 	}
 	w.displaced = w.displaced[:0]
 	for _, slot := range w.nested {

@@ -390,7 +390,7 @@ func TestQueriesAndOneWayPlatforms(t *testing.T) {
 // The twin's colliders are thrown about between steps and put back, with queries
 // to make the broad phase notice, so that it has quite another history.
 func TestNothingDependsOnTheBroadPhasesHistory(t *testing.T) {
-	for seed := range uint64(5) {
+	for seed := range uint64(16) {
 		c, twin, rng := newCrowd(t, seed, true), newCrowd(t, seed, true), random.New(seed).Stream("noise")
 		for step := range 120 {
 			c.churn()
