@@ -79,10 +79,10 @@ func (s *sketch) keepLabels(p *presentation, count int) {
 func (p *presentation) restyleText(v *visual, look *graphics.Look) {
 	f := v.figure
 	caption, ok := v.renderable.Caption()
+	if !ok && f.label != nil && v.waiting { // it stays until the picture that replaces it is in
+		caption, ok = f.label.caption, true
+	}
 	if !ok {
-		if f.label != nil && v.waiting && f.showing.cutout == nil {
-			f.isShape = false // a picture is on its way, and there is no shape to keep
-		}
 		p.releaseLabel(f.label)
 		f.label = nil
 		return
@@ -92,7 +92,7 @@ func (p *presentation) restyleText(v *visual, look *graphics.Look) {
 	}
 	l := f.label
 	p.setLabel(l, caption)
-	v.waiting = slices.ContainsFunc(l.fonts, func(lease *fontLease) bool { return lease.file.face == nil })
+	v.waiting = v.waiting || slices.ContainsFunc(l.fonts, func(lease *fontLease) bool { return lease.file.face == nil })
 
 	size, unit := geom.V(l.boxWidth(), l.layout.Size.Y), *look
 	unit.Size, unit.Pivot = geom.V(1, 1), look.Pivot.Mul(size)

@@ -12,6 +12,9 @@ require (
 	golang.org/x/sys v0.50.0
 )
 
-require github.com/go-text/typesetting v0.3.5 // indirect
+require (
+	github.com/go-text/typesetting v0.3.5 // indirect
+	golang.org/x/text v0.44.0 // indirect
+)
 
 replace github.com/troupe2d/troupe/rendererport => ../../rendererport

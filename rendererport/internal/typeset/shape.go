@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	// MaxBytes is how much of a text is set. An ellipsis stands for the rest.
-	MaxBytes = 16 << 10
+	// MaxBytes is how much of a text is set. An ellipsis stands for the rest. It
+	// is about what can be shaped in a frame, in the slowest cases.
+	MaxBytes = 8 << 10
 	// maxRunes is how much of one grapheme is shaped, which for a heap of accents
 	// takes quadratic time.
 	maxRunes = 32
