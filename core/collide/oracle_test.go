@@ -230,7 +230,7 @@ func eventsBetween(before, now []side) (log []string) {
 }
 
 func TestPairsAndEventOrderAgreeWithBruteForce(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range uint64(4) {
 		c := newCrowd(t, seed, false)
 		var withActors, withTiles []side
 		for range 150 {

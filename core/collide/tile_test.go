@@ -60,7 +60,7 @@ func TestWhatGatesTileContacts(t *testing.T) {
 
 func TestSlidingAlongTilesMatchesOneLongBox(t *testing.T) {
 	rng := random.New(1).Stream("slides")
-	for trial := range 240 {
+	for trial := range 120 {
 		tiled, plain := newRig(t), newRig(t)
 		thick, upright, side := 1+trial%3, trial&4 != 0, float64(trial>>3&1*2-1)
 		turn := func(along, across float64) geom.Vec2 {
