@@ -7,6 +7,7 @@ require github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
 replace github.com/troupe2d/troupe/core => ../core
 
 require (
+	github.com/atotto/clipboard v0.1.4 // indirect
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71 // indirect
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587 // indirect
 	github.com/go-text/typesetting v0.3.5 // indirect

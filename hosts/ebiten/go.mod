@@ -7,6 +7,7 @@ require github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
 replace github.com/troupe2d/troupe/core => ../../core
 
 require (
+	github.com/atotto/clipboard v0.1.4
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000
 )

@@ -47,7 +47,7 @@ func TestTextTurnsAndScalesAboutItsPivot(t *testing.T) {
 		at.Rotation, at.Scale = c.rotation, c.scale
 		ink, got := textInk(r.frame())
 		want := c.want.Add(image.Pt(150, 150))
-		if math.Abs(got/area/math.Abs(c.scale.X*c.scale.Y)-1) > 0.04 || !want.Empty() && !(ink.In(want.Inset(-2)) && want.Inset(2).In(ink)) {
+		if math.Abs(got/area/math.Abs(c.scale.X*c.scale.Y)-1) > 0.04 || !want.Empty() && (!ink.In(want.Inset(-2)) || !want.Inset(2).In(ink)) {
 			t.Errorf("%+v: %v pixels in %v; upright there are %v", c, got, ink, area)
 		}
 	}
