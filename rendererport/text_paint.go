@@ -25,7 +25,7 @@ func (p *painter) label(l *label, width float64, place geom.Affine, b brush) {
 	if !(em >= tiniest && em < farthest) || b.tint.A == 0 || p.scissor.Empty() {
 		return
 	}
-	run := glyphRun{painter: p, brush: b, em: em, across: across, down: down, near: p.seen.Inset(-inkReach * extent)}
+	run := glyphRun{painter: p, brush: b, em: em, across: across, down: down, near: p.seen.Inset(-geom.Mul(inkReach, extent))}
 	run.upright = math.Abs(across.Y)+math.Abs(down.X)+math.Abs(across.X-down.Y) < extent/(1<<20) && across.X > 0
 	for i := range l.layout.Lines {
 		line := &l.layout.Lines[i]
