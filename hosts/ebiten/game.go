@@ -23,11 +23,13 @@ type game struct {
 	loop   port.Loop
 	device *device // nil until the first frame
 
-	input input
-	pacer rendererport.Pacer
-	ratio float64
-	done  bool // a browser calls Update again after it has returned Termination
-	err   error
+	input   input
+	pads    pads
+	touches touches
+	pacer   rendererport.Pacer
+	ratio   float64
+	done    bool // a browser calls Update again after it has returned Termination
+	err     error
 }
 
 // LayoutF gives the screen one pixel for each of the display's.
@@ -46,7 +48,11 @@ func (g *game) Update() error {
 	if g.done {
 		return ebiten.Termination
 	}
+	queue := &g.input.EventQueue
+	g.input.composing = g.host.typist.poll(g.ratio, queue) // text first, since Enter follows it
 	g.input.poll(g.ratio)
+	g.touches.poll(g.ratio, queue)
+	g.pads.poll(queue)
 	return nil
 }
 

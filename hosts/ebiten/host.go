@@ -26,11 +26,14 @@ const check = rendererport.Checks("ebiten")
 type Host struct {
 	wrap    func(rendererport.Device) rendererport.Device
 	running bool
+	typist  typist
 }
 
 var (
 	_ port.Host         = (*Host)(nil)
 	_ port.Fullscreener = (*Host)(nil)
+	_ port.Typist       = (*Host)(nil)
+	_ port.Clipboard    = (*Host)(nil)
 )
 
 // used is set by the first Run, since Ebitengine panics if it is run again.

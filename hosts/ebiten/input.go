@@ -35,6 +35,8 @@ type button struct{ pressed, released, down bool }
 type input struct {
 	rendererport.EventQueue
 	held [256]bool
+	// composing keeps this tick's presses for an input method.
+	composing bool
 }
 
 func (in *input) poll(ratio float64) {
@@ -134,9 +136,8 @@ func (in *input) set(code key.Code, down bool) {
 		return
 	}
 	in.held[code] = down
-	kind := port.Release
-	if down {
-		kind = port.Press
+	if down && in.composing && code.Keyboard() && !slices.Contains(modifiers, code) {
+		return
 	}
-	in.Add(port.Event{Kind: kind, Code: code})
+	in.Add(port.Event{Kind: edge(down), Code: code})
 }

@@ -22,11 +22,17 @@ var running atomic.Bool
 
 const check = rendererport.Checks("glfw")
 
-// Host is a port.Host and a port.Fullscreener. A process runs one at a time.
+// Host runs a game on GLFW. A process runs one at a time.
 type Host struct {
 	wrap   func(rendererport.Device) rendererport.Device
 	window *window // nil outside Run
 }
+
+var (
+	_ port.Fullscreener = (*Host)(nil)
+	_ port.Typist       = (*Host)(nil)
+	_ port.Clipboard    = (*Host)(nil)
+)
 
 // New returns a host. Nothing is opened until Run.
 func New() *Host { return &Host{} }

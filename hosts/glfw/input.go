@@ -10,7 +10,11 @@ import (
 )
 
 // input turns GLFW's callbacks into events.
-type input struct{ rendererport.EventQueue }
+type input struct {
+	rendererport.EventQueue
+	typing bool
+	pads   [glfw.JoystickLast + 1]pad
+}
 
 func (in *input) button(code key.Code, action glfw.Action) {
 	switch {

@@ -14,9 +14,10 @@ import (
 
 func TestEveryKeyAndButtonCanBeSent(t *testing.T) {
 	sent := slices.AppendSeq(slices.Collect(maps.Values(keys)), maps.Values(buttons))
-	wheel := []key.Code{key.WheelUp, key.WheelDown, key.WheelLeft, key.WheelRight}
+	sent = append(sent, padButtons[:]...)
+	moved := []key.Code{key.WheelUp, key.WheelDown, key.WheelLeft, key.WheelRight, key.PadLeftTrigger, key.PadRightTrigger}
 	for code := range key.All() {
-		if got, want := slices.Contains(sent, code), !slices.Contains(wheel, code); got != want {
+		if got, want := slices.Contains(sent, code), !slices.Contains(moved, code) && code <= key.PadHome; got != want {
 			t.Errorf("%v: mapped is %v, want %v", code, got, want)
 		}
 	}

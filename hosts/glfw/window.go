@@ -85,6 +85,7 @@ func (w *window) listen() {
 		}
 		in.button(buttons[b], action)
 	})
+	h.SetCharCallback(func(_ *glfw.Window, r rune) { in.character(r) })
 	h.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.pointAt(x, y) })
 	h.SetScrollCallback(func(_ *glfw.Window, x, y float64) { in.scroll(x, y) })
 	h.SetFocusCallback(func(_ *glfw.Window, focused bool) { in.SetFocused(focused) })
@@ -108,6 +109,7 @@ func (w *window) pointAt(x, y float64) { w.input.move(x*w.density/w.ratio, y*w.d
 // poll takes in what has happened since the last frame.
 func (w *window) poll() {
 	glfw.PollEvents()
+	w.input.pollPads()
 	if !w.stale {
 		return
 	}

@@ -27,6 +27,8 @@ type Host struct {
 var (
 	_ port.Host         = (*Host)(nil)
 	_ port.Fullscreener = (*Host)(nil)
+	_ port.Typist       = (*Host)(nil)
+	_ port.Clipboard    = (*Host)(nil)
 )
 
 // busy is set during Run, since SDL has one event queue for the process.

@@ -12,7 +12,13 @@ import (
 // input turns SDL's events into the port's.
 type input struct {
 	rendererport.EventQueue
-	scale float64 // SDL's window units in a screen unit
+	scale float64   // SDL's window units in a screen unit
+	size  geom.Vec2 // the window's, in screen units
+
+	typing  bool
+	pads    map[sdl.JoystickID]*pad
+	fingers map[finger]int
+	touched int // how many fingers have come down
 }
 
 // translate keeps nothing of event, whose memory SDL reuses.
@@ -21,10 +27,30 @@ func (in *input) translate(event sdl.Event) {
 	case *sdl.KeyboardEvent:
 		in.button(keys[e.Keysym.Scancode], e.State, e.Repeat != 0)
 	case *sdl.MouseMotionEvent:
-		in.move(e.X, e.Y)
+		if e.Which != sdl.TOUCH_MOUSEID {
+			in.move(e.X, e.Y)
+		}
 	case *sdl.MouseButtonEvent:
-		in.move(e.X, e.Y)
-		in.button(mouseButtons[e.Button], e.State, false)
+		if e.Which != sdl.TOUCH_MOUSEID {
+			in.move(e.X, e.Y)
+			in.button(mouseButtons[e.Button], e.State, false)
+		}
+	case *sdl.TouchFingerEvent:
+		in.touch(e)
+	case *sdl.TextInputEvent:
+		in.text(e.GetText())
+	case *sdl.TextEditingEvent:
+		in.compose(e.GetText(), int(e.Start))
+	case *sdl.CommonEvent:
+		if e.Type == sdl.TEXTEDITING_EXT {
+			in.compose(takeLongComposition(e))
+		}
+	case *sdl.ControllerDeviceEvent:
+		in.padDevice(e)
+	case *sdl.ControllerButtonEvent:
+		in.padButton(e)
+	case *sdl.ControllerAxisEvent:
+		in.padAxis(e)
 	case *sdl.MouseWheelEvent:
 		// Direction is ignored: a player who chose natural scrolling wants it.
 		in.Add(port.Event{Kind: port.Wheel, Scroll: geom.V(float64(e.PreciseX), 0-float64(e.PreciseY))})

@@ -5,9 +5,11 @@ package sdl
 #cgo !windows pkg-config: sdl2
 
 #ifdef _WIN32
+#include <SDL2/SDL_events.h>
 #include <SDL2/SDL_loadso.h>
 #include <SDL2/SDL_render.h>
 #else
+#include <SDL_events.h>
 #include <SDL_loadso.h>
 #include <SDL_render.h>
 #endif
@@ -75,6 +77,18 @@ func xResources() string {
 func ignoreXErrors() (restore func()) {
 	last := C.swapXErrorHandler(nil)
 	return func() { C.swapXErrorHandler(last) }
+}
+
+// serialOf returns a gamepad's serial number, or nothing.
+func serialOf(pad *sdl.GameController) string {
+	return C.GoString(C.SDL_GameControllerGetSerial((*C.SDL_GameController)(unsafe.Pointer(pad))))
+}
+
+// takeLongComposition reads a TEXTEDITING_EXT event in SDL's memory, and frees its text.
+func takeLongComposition(event *sdl.CommonEvent) (text string, caret int) {
+	e := (*C.SDL_TextEditingExtEvent)(unsafe.Pointer(event))
+	defer C.SDL_free(unsafe.Pointer(e.text))
+	return C.GoString(e.text), int(e.start)
 }
 
 // setScaleMode changes a texture's filter at once, even for draws still queued.

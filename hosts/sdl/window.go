@@ -23,6 +23,12 @@ var hints = [][2]string{
 	{"SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"},
 	{"SDL_WINDOWS_DPI_SCALING", "1"}, // sizes are in screen units, as on macOS and Wayland
 	{"SDL_RENDER_BATCHING", "1"},
+	{"SDL_TOUCH_MOUSE_EVENTS", "0"},
+	{"SDL_MOUSE_TOUCH_EVENTS", "0"},
+	{"SDL_IME_SHOW_UI", "1"},                      // the system draws the candidates
+	{"SDL_IME_SUPPORT_EXTENDED_TEXT", "1"},        // a composition may pass 31 bytes
+	{"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1"}, // the game decides what focus means
+	{"SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0"}, // buttons go by place
 }
 
 // window is an open SDL window, with its input and its device.
@@ -72,7 +78,8 @@ func startVideo() (string, error) {
 	if err := sdl.Init(sdl.INIT_VIDEO); err != nil {
 		return "", failure(err, "connect to a display")
 	}
-	sdl.StopTextInput() // or an input method would swallow keys
+	_ = sdl.InitSubSystem(sdl.INIT_GAMECONTROLLER) // a game can do without gamepads
+	sdl.StopTextInput()                            // or an input method would swallow keys
 	driver, err := sdl.GetCurrentVideoDriver()
 	if err != nil {
 		return "", failure(err, "connect to a display")
@@ -127,7 +134,7 @@ func (w *window) measure() error {
 	} else if w.size.Ratio == 0 {
 		w.size = rendererport.WindowOf(image.Pt(1, 1), w.input.scale)
 	}
-	w.refreshRate = 0
+	w.input.size, w.refreshRate = w.size.Size, 0
 	if display, err := w.native.GetDisplayIndex(); err == nil {
 		if mode, err := sdl.GetCurrentDisplayMode(display); err == nil {
 			w.refreshRate = float64(mode.RefreshRate)

@@ -1,0 +1,109 @@
+package ebiten
+
+import (
+	"image"
+	"strings"
+	"unicode"
+
+	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/port"
+	"github.com/troupe2d/troupe/rendererport"
+)
+
+// typist turns Ebitengine's text input sessions into events.
+type typist struct {
+	composer textinput.Composer
+	queue    *rendererport.EventQueue // nil until the first poll while typing
+
+	on            bool
+	caret, placed geom.Rect // as the game last said, and as the session has it
+	ratio         float64
+	unfinished    port.Event // the last Compose; its Text is empty outside a composition
+	err           error      // for the next StartTyping to return
+}
+
+// StartTyping implements [port.Typist].
+func (h *Host) StartTyping(caret geom.Rect) error {
+	if !h.running {
+		return fault.New(fault.InvalidState, "ebiten: StartTyping needs a running game")
+	}
+	t := &h.typist
+	starting := !t.on
+	t.on, t.caret = true, caret
+	// The very first session takes in what its tick has typed already, so that
+	// one waits for the next tick. Any other would miss that tick's text.
+	if starting && t.queue != nil {
+		t.update()
+	}
+	err := t.err
+	if t.err = nil; err != nil {
+		return fault.Wrap(fault.HostFailure, err, "ebiten: cannot take typed text")
+	}
+	return nil
+}
+
+// StopTyping implements [port.Typist].
+func (h *Host) StopTyping() {
+	h.typist.on, h.typist.unfinished = false, port.Event{}
+	h.typist.composer.Cancel()
+}
+
+// Composes implements [port.Typist]: it is true.
+func (*Host) Composes() bool { return true }
+
+// poll queues what has been typed, and reports whether this tick's keys went to
+// an input method that was composing.
+func (t *typist) poll(ratio float64, queue *rendererport.EventQueue) (tookKeys bool) {
+	if t.ratio = ratio; !t.on {
+		return false
+	}
+	if t.queue == nil {
+		t.queue = queue
+		t.composer.OnNewSession = t.session
+		t.composer.OnCommit = func(c *textinput.Commit) { t.commit(c.Text()) }
+		t.composer.OnComposition = func(c *textinput.Composition) {
+			start, _ := c.SelectionRangeInBytes()
+			t.compose(c.Text(), start)
+		}
+		t.composer.OnEndByUser = func() { t.on = false } // or a dismissed keyboard would come back
+	}
+	wasComposing := t.unfinished.Text != ""
+	handled := t.update()
+	if t.on && t.placed != t.caret && t.unfinished.Text == "" { // a session's caret is fixed
+		t.composer.Cancel()
+		t.update()
+	}
+	return handled && wasComposing
+}
+
+func (t *typist) update() (handled bool) {
+	handled, err := t.composer.Update()
+	if err != nil {
+		t.err = err
+	}
+	return handled
+}
+
+func (t *typist) session() *textinput.SessionOptions {
+	t.placed = t.caret
+	pixel := func(p geom.Vec2) image.Point { return image.Pt(int(p.X*t.ratio), int(p.Y*t.ratio)) }
+	return &textinput.SessionOptions{CaretBounds: image.Rectangle{Min: pixel(t.caret.Min()), Max: pixel(t.caret.Max())}}
+}
+
+// commit sends text, which in a browser may have been pasted, with its lines joined.
+func (t *typist) commit(text string) {
+	if text = strings.Join(strings.FieldsFunc(text, unicode.IsControl), " "); text != "" {
+		t.unfinished = port.Event{}
+		t.queue.Add(port.Event{Kind: port.Text, Text: text})
+	}
+}
+
+func (t *typist) compose(text string, caret int) {
+	if text != t.unfinished.Text || text != "" && caret != t.unfinished.Caret {
+		t.unfinished = port.Event{Kind: port.Compose, Text: text, Caret: min(max(caret, 0), len(text))}
+		t.queue.Add(t.unfinished)
+	}
+}
