@@ -33,7 +33,8 @@ func Scenarios() []Scenario {
 		family("input", keyboard(), mouse()),
 		family("pixels", drawings(), deviceRules()),
 		family("tiles", tiles()),
-		family("optional", optional()),
+		family("ui", uiPictures(), uiInput()),
+		family("optional", optional(), typing(), uiEditing(), touch(), gamepads()),
 	)
 }
 

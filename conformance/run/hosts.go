@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"github.com/troupe2d/troupe/conformance"
+	"github.com/troupe2d/troupe/conformance/run/internal/sdlinput"
 	"github.com/troupe2d/troupe/conformance/run/internal/x11"
 	"github.com/troupe2d/troupe/conformance/run/internal/xvfb"
 	"github.com/troupe2d/troupe/conformance/run/reference"
@@ -27,13 +28,34 @@ type lacks = map[conformance.Capability]string
 var hosts = []host{
 	{name: "headless", driver: func(*xvfb.Display) conformance.Driver { return reference.New() }},
 	onX11("ebiten", func() x11.Host { return ebiten.New() }, conformance.Traits{Lacks: lacks{
-		conformance.EventOrder: "Ebitengine reports input once a frame, as a state",
-		conformance.SecondRun:  "Ebitengine runs once in a process",
+		conformance.EventOrder:  "Ebitengine reports input once a frame, as a state",
+		conformance.SecondRun:   "Ebitengine runs once in a process",
+		conformance.Composition: noInputMethod,
+		conformance.Touch:       "Ebitengine has touch only in browsers and on phones",
+		conformance.Gamepads:    noVirtualPads,
 	}}),
-	onX11("sdl", func() x11.Host { return sdl.New() }, conformance.Traits{
+	withSDLInput(onX11("sdl", func() x11.Host { return sdl.New() }, conformance.Traits{
 		Unsendable: unsendable("SDL does not report them with X11's usual keymap", key.F21, key.F22, key.F23, key.F24),
-	}),
-	onX11("glfw", func() x11.Host { return glfw.New() }, conformance.Traits{}),
+	})),
+	onX11("glfw", func() x11.Host { return glfw.New() }, conformance.Traits{Lacks: lacks{
+		conformance.Composition: "GLFW 3.3 gives only committed text",
+		conformance.Touch:       "GLFW 3.3 has no touch",
+		conformance.Gamepads:    noVirtualPads,
+	}}),
+}
+
+const (
+	noInputMethod = "the host composes, but the suite's X server has no input method"
+	noVirtualPads = "the host has gamepads, but its library reads only the kernel's devices, which the suite cannot make"
+)
+
+// withSDLInput lets an X11 host's driver inject what SDL can fake.
+func withSDLInput(h host) host {
+	plain := h.driver
+	h.driver = func(display *xvfb.Display) conformance.Driver {
+		return &sdlinput.Driver{Driver: plain(display).(*x11.Driver)}
+	}
+	return h
 }
 
 // onX11 adds what every host lacks there to the host's own traits.

@@ -23,6 +23,9 @@ type flaw struct {
 	write   func(pixels []byte)
 	read    func(*image.RGBA)
 	release func(rp.Device, rp.Texture)
+
+	keepsTyping bool
+	clipboard   func(string) string
 }
 
 type faultyDriver struct {

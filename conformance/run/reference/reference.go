@@ -15,15 +15,22 @@ import (
 // New returns a driver of the headless host, for [conformance.Options.Reference].
 func New() conformance.Driver { return new(driver) }
 
-type driver struct{ player *headless.Driver }
+type driver struct {
+	player  *headless.Driver
+	down    [256]bool
+	pads    map[int]*headless.Pad
+	errands chan func()
+}
 
 func (*driver) Traits() conformance.Traits { return conformance.Traits{} }
 
 func (d *driver) Open(setup conformance.Setup) (port.Host, error) {
+	*d = driver{pads: map[int]*headless.Pad{}, errands: make(chan func())}
 	return headless.New(headless.Options{Ratio: setup.Ratio, WrapDevice: setup.WrapDevice, Script: func(player *headless.Driver) {
 		d.player = player
 		player.Focus()
 		for player.Frames(1) {
+			d.runErrand()
 		}
 	}}), nil
 }
@@ -32,8 +39,11 @@ func (d *driver) Perform(_ context.Context, a conformance.Action) error {
 	switch p := d.player; a.Kind {
 	case conformance.Press:
 		p.Press(a.Code)
+		d.down[a.Code] = true
+		d.typeKey(a.Code)
 	case conformance.Release:
 		p.Release(a.Code)
+		d.down[a.Code] = false
 	case conformance.Repeat:
 		p.Repeat(a.Code)
 		p.Repeat(a.Code)

@@ -89,6 +89,26 @@ var faults = []struct {
 	{"an inverted wheel", "input/wheel-sign", "got [WheelUp], want [WheelDown]", eachEvent(func(e *port.Event) { e.Scroll.Y = -e.Scroll.Y })},
 	{"a wheel in pixels", "input/wheel-units", "three notches down", eachEvent(func(e *port.Event) { e.Scroll = e.Scroll.Scale(100) })},
 
+	{"keys that type their unshifted text", "optional/keys-type-text", `got hi 2!`, eachEvent(func(e *port.Event) { e.Text = strings.ToLower(e.Text) })},
+	{"typing that never stops", "optional/text-only-when-asked", "got bcde", flaw{keepsTyping: true}},
+	{"a caret in code points", "optional/composition", "caret at 6 never came", eachEvent(func(e *port.Event) { e.Caret /= 3 })},
+	{"a copy in Latin-1", "optional/copy-to-another-program", "the clipboard holds", flaw{clipboard: latin1}},
+	{"a paste in Latin-1", "optional/paste-from-another-program", "the editor's value", flaw{clipboard: latin1}},
+	{"a touch that is a click too", "optional/two-fingers", "the gestures", flaw{events: func(events []port.Event) []port.Event {
+		if slices.ContainsFunc(events, func(e port.Event) bool { return e.Kind == port.TouchDown }) {
+			return append(events, port.Event{Kind: port.Press, Code: key.MouseLeft})
+		}
+		return events
+	}}},
+	{"pad buttons by their labels", "optional/every-pad-button", "got [PadEast], want [PadSouth]", eachEvent(func(e *port.Event) {
+		if e.Code == key.PadSouth {
+			e.Code = key.PadEast
+		}
+	})},
+	{"a stick whose up is +Y", "optional/sticks-and-triggers", "the axes read", eachEvent(func(e *port.Event) { e.Tilt.Y = -e.Tilt.Y })},
+	{"unnoticed unplugging", "optional/one-pad-a-player", "unplugging never came", dropEvents(func(e port.Event) bool { return e.Kind == port.PadUnplugged })},
+	{"a lost pad release", "optional/pad-without-focus", "PadSouth never came", dropEvents(func(e port.Event) bool { return e.Kind == port.Release })},
+
 	{"an ignored scissor", "pixels/clipping", "pixel (", flaw{batch: func(b *rp.Batch) { b.Scissor = image.Rect(0, 0, 160, 120) }}},
 	{"straight alpha", "pixels/blend-over", "pixel (80, 50)", flaw{write: func(pixels []byte) {
 		for p := range slices.Chunk(pixels, 4) {
