@@ -66,9 +66,9 @@ func (in *input) pad(id int, now *glfw.GamepadState) {
 		}
 	}
 	for b, action := range now.Buttons {
-		switch {
-		case action == last.buttons[b]:
-		case action == glfw.Release:
+		switch action {
+		case last.buttons[b]:
+		case glfw.Release:
 			in.Add(port.Event{Kind: port.Release, ID: id, Code: padButtons[b]})
 		default:
 			in.Add(port.Event{Kind: port.Press, ID: id, Code: padButtons[b]})
