@@ -14,6 +14,8 @@ import (
 	"github.com/troupe2d/troupe/samples/internal/kit"
 	"github.com/troupe2d/troupe/samples/internal/launch"
 	"github.com/troupe2d/troupe/samples/mapview"
+	"github.com/troupe2d/troupe/samples/meadow"
+	"github.com/troupe2d/troupe/samples/starfall"
 	"github.com/troupe2d/troupe/samples/swarm"
 	"github.com/troupe2d/troupe/samples/tilings"
 )
@@ -23,6 +25,8 @@ var samples = []func() kit.Sample{
 	hello.Sample,
 	garden.Sample,
 	swarm.Sample,
+	starfall.Sample,
+	meadow.Sample,
 	blocks.Sample,
 	tilings.Sample,
 	mapview.Sample,

@@ -4,6 +4,7 @@ package blocks
 
 import (
 	"github.com/troupe2d/troupe/core/game"
+	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/input"
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/scene"
@@ -25,24 +26,42 @@ type record struct {
 	Best, Losses int
 }
 
+// playing is the scene of one round.
+const playing game.Route[struct{}] = "round"
+
 func play(g *game.Game, autopilot bool) error {
-	g.Scene("round", func(s *game.Stage) error {
-		controls := s.Controls(
-			left.Bind(key.A, key.ArrowLeft),
-			right.Bind(key.D, key.ArrowRight),
-			turn.Bind(key.W, key.ArrowUp, key.X),
-			turnBack.Bind(key.Z),
-			lower.Bind(key.S, key.ArrowDown),
-			drop.Bind(key.Space),
-			restart.Bind(key.Enter, key.R),
-		)
-		actor := s.Add(scene.NewActor(newRound(g, controls), &display{}).SetID("round"))
-		if autopilot {
-			actor.Add(&pilot{source: controls.NewSource(actor)})
-		}
-		return nil
-	})
-	return g.Run("round")
+	screens := newScreens(g)
+	kit.Define(g, kit.Title, populateTitle, screens.ShowTitle)
+	kit.Define(g, playing, populate, func(s *game.Stage) { wire(s, screens) })
+	if scene.Global[kit.Autopilot](g).On = autopilot; autopilot {
+		return playing.Run(g, struct{}{})
+	}
+	return kit.Title.Run(g, struct{}{})
+}
+
+func populateTitle(s *game.Stage, _ struct{}) error {
+	s.Spawn(scene.At(0, 0), graphics.Sprite(dusk).SetPivot(0, 0))
+	return nil
+}
+
+func populate(s *game.Stage, _ struct{}) error {
+	controls := s.Controls(
+		left.Bind(key.A, key.ArrowLeft, key.PadLeft, key.PadLeftStickLeft),
+		right.Bind(key.D, key.ArrowRight, key.PadRight, key.PadLeftStickRight),
+		turn.Bind(key.W, key.ArrowUp, key.X, key.PadSouth),
+		turnBack.Bind(key.Z, key.PadEast),
+		lower.Bind(key.S, key.ArrowDown, key.PadDown, key.PadLeftStickDown),
+		drop.Bind(key.Space, key.PadUp, key.PadNorth),
+		restart.Bind(key.R),
+		kit.PauseKeys(),
+	)
+	r := &round{Controls: controls, Well: newWell(), Repeat: scene.Cooldown{Period: repeatEvery}}
+	actor := s.Add(scene.NewActor(r, &display{}).SetID("round"))
+	r.deal()
+	if kit.Piloted(s) {
+		actor.Add(&pilot{Source: controls.NewSource(actor)})
+	}
+	return nil
 }
 
 // Sample describes the game to the launcher.
@@ -51,8 +70,12 @@ func Sample() kit.Sample {
 		Name: "blocks", Summary: "Falling blocks on a grid",
 		Assets: art, Prepare: kit.PixelArt, Play: play,
 		Figures: func(g *game.Game) kit.Figures {
-			r, all := scene.Require[*round](g.Current().Find("round")), scene.Global[record](g)
-			return kit.Figures{"score": r.Score, "lines": r.Lines, "pieces": r.Dealt, "lost": r.Lost, "best": all.Best, "losses": all.Losses}
+			all := scene.Global[record](g)
+			figures := kit.Figures{"scene": g.Current().ID(), "best": all.Best, "losses": all.Losses}
+			for r := range scene.All[*round](g.Current().Scene) {
+				figures["score"], figures["lines"], figures["pieces"], figures["lost"] = r.Score, r.Lines, r.Dealt, r.Lost
+			}
+			return figures
 		},
 	}
 }

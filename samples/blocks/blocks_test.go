@@ -17,6 +17,8 @@ func playWith(t *testing.T, script func(d *headless.Driver, now func() *round)) 
 	var g *game.Game
 	host := headless.New(headless.Options{Script: func(d *headless.Driver) {
 		d.Frames(1)
+		d.Tap(key.Enter) // Play
+		d.Frames(20)
 		script(d, func() *round { return scene.Require[*round](g.Current().Find("round")) })
 	}})
 	g = game.New(host, game.Options{Assets: art, Size: image.Pt(80, 45), Seed: new(uint64(3)), Lockstep: true})
@@ -54,8 +56,9 @@ func TestStackingToTheTopLosesAndEnterStartsAgain(t *testing.T) {
 		if r := now(); !r.Lost || *scene.Global[record](r.Scene()) != (record{Best: r.Score, Losses: 1}) {
 			t.Fatalf("lost: %v, with record %+v", r.Lost, scene.Global[record](r.Scene()))
 		}
-		d.Tap(key.Enter)
-		d.Frames(2)
+		d.Frames(65)
+		d.Tap(key.Enter) // Play again
+		d.Frames(20)
 		if r := now(); r.Lost || r.Score != 0 || r.Dealt != 1 || untidiness(r.Well) != 0 {
 			t.Errorf("the new round is %+v", r)
 		}

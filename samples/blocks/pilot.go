@@ -13,9 +13,9 @@ type pilot struct {
 	Goal    piece
 	Planned int // the round's Dealt when Goal was chosen
 	Beat    scene.Cooldown
+	Source  *input.Source
 
-	round  *round
-	source *input.Source
+	round *round
 }
 
 func (p *pilot) Attach() { p.round = scene.Require[*round](p.Actor()) }
@@ -31,15 +31,15 @@ func (p *pilot) Update(f scene.Frame) {
 	}
 	switch {
 	case r.Lost:
-		restart.Tap(p.source)
+		restart.Tap(p.Source)
 	case r.Piece.Turns != p.Goal.Turns:
-		turn.Tap(p.source)
+		turn.Tap(p.Source)
 	case r.Piece.At.X > p.Goal.At.X:
-		left.Tap(p.source)
+		left.Tap(p.Source)
 	case r.Piece.At.X < p.Goal.At.X:
-		right.Tap(p.source)
+		right.Tap(p.Source)
 	default:
-		drop.Tap(p.source)
+		drop.Tap(p.Source)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/troupe2d/troupe/core/input"
 	"github.com/troupe2d/troupe/core/random"
 	"github.com/troupe2d/troupe/core/scene"
+	"github.com/troupe2d/troupe/samples/internal/kit"
 )
 
 // Times, in seconds.
@@ -25,6 +26,7 @@ var lineScores = [...]int{0, 100, 300, 500, 800}
 // its state.
 type round struct {
 	scene.Base
+	Controls            *input.Controller
 	Well                well
 	Piece               piece
 	Bag                 []shape // the pieces to come, next first
@@ -35,21 +37,13 @@ type round struct {
 	Rested float64     // seconds that it has lain on something
 	Flash  scene.Delay // full rows show before they go
 	Repeat scene.Cooldown
-
-	game     *game.Game
-	controls *input.Controller
 }
-
-func newRound(g *game.Game, controls *input.Controller) *round {
-	return &round{Well: newWell(), Repeat: scene.Cooldown{Period: repeatEvery}, game: g, controls: controls}
-}
-
-func (r *round) Start() { r.deal() }
 
 func (r *round) Update(f scene.Frame) {
 	if r.Lost {
-		if restart.Reader(r.controls).Pressed() {
-			r.game.Go("round") // going to the scene that is playing makes it anew
+		if restart.Reader(r.Controls).Pressed() {
+			// Going to the scene that is playing makes it anew.
+			playing.Go(game.StageOf(r.Scene()).Game(), struct{}{}).Fade(kit.FadeSeconds)
 		}
 		return
 	}
@@ -60,7 +54,7 @@ func (r *round) Update(f scene.Frame) {
 		r.deal()
 	}
 	// Presses come in the order made, so a quick "left, drop" is never "drop, left".
-	for button := range r.controls.Presses() {
+	for button := range r.Controls.Presses() {
 		if r.falling() {
 			r.press(button)
 		}
@@ -106,7 +100,7 @@ func (r *round) shift(x, y int) bool {
 // slide repeats a sideways key that is held.
 func (r *round) slide(f scene.Frame) {
 	r.Repeat.Tick(f)
-	toLeft, toRight := left.Reader(r.controls).Held(), right.Reader(r.controls).Held()
+	toLeft, toRight := left.Reader(r.Controls).Held(), right.Reader(r.Controls).Held()
 	switch {
 	case toLeft == toRight || !r.Repeat.Use():
 	case toLeft:
@@ -118,7 +112,7 @@ func (r *round) slide(f scene.Frame) {
 
 func (r *round) fall(f scene.Frame) {
 	rate := geom.Pow(1.25, float64(min(r.level(), 12))) // rows a second
-	if lower.Reader(r.controls).Held() {
+	if lower.Reader(r.Controls).Held() {
 		rate = max(rate, 24)
 	}
 	for r.Fallen += f.Per(rate); r.Fallen >= 1; r.Fallen-- {

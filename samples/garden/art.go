@@ -49,12 +49,6 @@ const (
 	catRow
 )
 
-// rowClip plays one row of a sheet that is four frames wide.
-func rowClip(name string, row int, fps float64) graphics.Clip {
-	first := 4 * row
-	return graphics.Clip{Name: name, Frames: []int{first, first + 1, first + 2, first + 3}, FPS: fps}
-}
-
 // upright returns a sprite whose foot, this many pixels down its frame, is on
 // the Transform. Sorting by y then compares feet.
 func upright(picture graphics.Picture, foot, height float64) *graphics.Renderable {

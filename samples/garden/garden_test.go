@@ -8,23 +8,27 @@ import (
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/hosts/headless"
+	"github.com/troupe2d/troupe/samples/internal/kit"
 )
 
 func TestTheFenceStopsTheGardenerAndAHeldKeyCarriesOnThroughTheDoor(t *testing.T) {
 	var g *game.Game
 	player := func() *gardener { return scene.Require[*gardener](g.Current().Find("player")) }
+	facing := func() kit.Facing { return kit.Find[*kit.Gait](g.Current(), "player").Facing }
 	host := headless.New(headless.Options{Script: func(d *headless.Driver) {
 		d.Frames(1)
+		d.Tap(key.Enter) // Play
+		d.Frames(35)
 		d.Press(key.W)
-		if d.Frames(40); player().Stood.Y < 217 || player().Stood.Y > 219 || player().Facing != up {
-			t.Errorf("at %v facing %d, want just below the fence, facing it", player().Stood, player().Facing)
+		if d.Frames(40); player().Stood.Y < 217 || player().Stood.Y > 219 || facing() != kit.Up {
+			t.Errorf("at %v facing %d, want just below the fence, facing it", player().Stood, facing())
 		}
 		d.Release(key.W)
 		d.Press(key.D)
 		d.Frames(97) // 116 units at 72 a second
 		d.Release(key.D)
 		d.Press(key.W)
-		if d.Frames(150); g.Current().ID() != string(indoors) || player().Stood.Y != 60 {
+		if d.Frames(170); g.Current().ID() != string(indoors) || player().Stood.Y != 60 {
 			t.Errorf("at %v in %s, want the cottage's far wall", player().Stood, g.Current().ID())
 		}
 	}})

@@ -7,6 +7,7 @@ import (
 	"github.com/troupe2d/troupe/core/motion"
 	"github.com/troupe2d/troupe/core/random"
 	"github.com/troupe2d/troupe/core/scene"
+	"github.com/troupe2d/troupe/samples/internal/kit"
 )
 
 // hen walks to a spot in her run, pecks there, and picks another.
@@ -26,7 +27,7 @@ func addHen(s *game.Stage, run geom.Rect) {
 	s.Spawn(
 		&scene.Transform{Position: spotIn(run, dice)},
 		upright(livelySheet.Frame(4*henWalkRow), 17, 20),
-		graphics.Animate(livelySheet, rowClip("walk", henWalkRow, 8), rowClip("peck", henPeckRow, 6)),
+		graphics.Animate(livelySheet, kit.RowClip("walk", henWalkRow, 8), kit.RowClip("peck", henPeckRow, 6)),
 		motion.New(geom.Vec2{}, 18),
 		&hen{Run: run, Goal: spotIn(run, dice)},
 	)

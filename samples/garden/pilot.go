@@ -26,12 +26,12 @@ func cottageWalk() []geom.Vec2 {
 type pilot struct {
 	scene.Base
 	Route  []geom.Vec2 // the points still to visit
-	source *input.Source
+	Source *input.Source
 }
 
 func addPilot(player *scene.Actor, route []geom.Vec2) {
-	controls := scene.Require[*gardener](player).controls
-	player.Add(&pilot{Route: route, source: controls.NewSource(player)})
+	controls := scene.Require[*gardener](player).Move.Controller()
+	player.Add(&pilot{Route: route, Source: controls.NewSource(player)})
 }
 
 func (p *pilot) Update(scene.Frame) {
@@ -39,5 +39,5 @@ func (p *pilot) Update(scene.Frame) {
 	if len(p.Route) > 1 && here.Dist(p.Route[0]) < 3 {
 		p.Route = p.Route[1:]
 	}
-	move.Set(p.source, p.Route[0].Sub(here).Unit())
+	move.Set(p.Source, p.Route[0].Sub(here).Unit())
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/random"
 	"github.com/troupe2d/troupe/core/scene"
+	"github.com/troupe2d/troupe/samples/internal/kit"
 )
 
 // Places in the ground's picture.
@@ -25,7 +26,6 @@ type obstacle struct {
 }
 
 func plantGarden(s *game.Stage) {
-	graphics.SortByY(s.Scene, graphics.Layers(standing))
 	s.Spawn(scene.At(0, 0), graphics.Sprite(groundPicture).SetPivot(0, 0), &obstacle{Area: pond})
 	s.Spawn(scene.At(320, 140), upright(cottagePicture, 98, 104), &obstacle{Area: geom.R(271, 96, 98, 46)})
 
@@ -69,7 +69,6 @@ func plantGarden(s *game.Stage) {
 }
 
 func furnishCottage(s *game.Stage) {
-	graphics.SortByY(s.Scene, graphics.Layers(standing))
 	s.Spawn(scene.At(0, 0), graphics.Sprite(roomPicture).SetPivot(0, 0))
 	addProp(s, bed, 180, 82)
 	addProp(s, shelves, 30, 56)
@@ -91,6 +90,6 @@ func addProp(s *game.Stage, kind prop, x, y float64) {
 
 // addLively adds something that stays put and loops one row of livelySheet.
 func addLively(s *game.Stage, row int, x, y, fps float64) {
-	clip := rowClip("loop", row, fps)
+	clip := kit.RowClip("loop", row, fps)
 	s.Spawn(scene.At(x, y), upright(livelySheet.Frame(clip.Frames[0]), 17, 20), graphics.Animate(livelySheet, clip))
 }

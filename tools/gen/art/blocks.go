@@ -16,8 +16,8 @@ func blockTiles() canvas {
 	return sheet(8, frames...)
 }
 
-// blocksBackdrop is 400x225. Package blocks knows where its well and panels lie.
-func blocksBackdrop() canvas {
+// dusk is a landscape of 400x225.
+func dusk() canvas {
 	c := newCanvas(400, 225)
 	sky := slices.Concat(night[:], blossom[:2], red[3:4])
 	for x, y := range c.pixels() {
@@ -44,7 +44,12 @@ func blocksBackdrop() canvas {
 			}
 		}
 	}
+	return c
+}
 
+// blocksBackdrop is the dusk with a well and panels. Package blocks knows where they lie.
+func blocksBackdrop() canvas {
+	c := dusk()
 	panel := func(x, y, w, h int) {
 		c.rect(x-3, y-3, w+10, h+10, shadow)
 		c.rect(x-5, y-5, w+10, h+10, ink)
@@ -59,10 +64,7 @@ func blocksBackdrop() canvas {
 	for col, row := range area(0, 0, 10, 20) {
 		c.rect(150+col*10, 12+row*10, 9, 9, mix(night[0], night[1], 60+col%2*40))
 	}
-	panel(268, 12, 56, 40)
-	panel(72, 12, 60, 56)
-	c.stencil(98, 15, gold, "...4...", "...4...", "4443332", ".43332.", "..332..", ".32.21.", ".2...1.")
-	panel(72, 84, 60, 32)
-	c.stencil(96, 88, teal, "43.43.43.43", "21.21.21.21")
+	panel(268, 12, 56, 52)
+	panel(72, 12, 60, 124)
 	return c
 }

@@ -1,8 +1,8 @@
 package main
 
-// gardener has 20x28 frames with the feet at (10, 25): four of walking towards
+// walker has 20x28 frames with the feet at (10, 25): four of walking towards
 // the viewer, four away and four to the right.
-func gardener() canvas {
+func walker(hat, shirt, overalls ramp) canvas {
 	const down, up, right = 0, 1, 2
 	var frames []canvas
 	for facing := range 3 {
@@ -13,17 +13,17 @@ func gardener() canvas {
 				if facing == right {
 					x, y = 8+i+stride*side*2, 20-bob
 				}
-				c.stencil(x, y, blue, "21", "21", "21")
+				c.stencil(x, y, overalls, "21", "21", "21")
 				c.stencil(x, y+3, wood, "21", "10")
 			}
 			y := 2 - bob
 			if facing == right {
-				c.stencil(7, y+12, blue, "232221", "322221", "322221", "322221", "322221", "222211", "221111")
-				c.stencil(9-stride, y+12, red, "32", "32", "21")
+				c.stencil(7, y+12, overalls, "232221", "322221", "322221", "322221", "322221", "222211", "221111")
+				c.stencil(9-stride, y+12, shirt, "32", "32", "21")
 				c.stencil(9-stride*2, y+15, skin, "32", "21")
 			} else {
-				c.stencil(4, y+12, red, ".3322222221.", "332222222211", "32........21")
-				c.stencil(6, y+12, blue, ".3....2.", ".3....2.", "33222221", "32222221", "32211221", "22222211", "22211111")
+				c.stencil(4, y+12, shirt, ".3322222221.", "332222222211", "32........21")
+				c.stencil(6, y+12, overalls, ".3....2.", ".3....2.", "33222221", "32222221", "32211221", "22222211", "22211111")
 				c.stencil(4, y+15, skin, []string{"32", "21", "21"}[:2+stride]...)
 				c.stencil(14, y+15, skin, []string{"21", "21", "21"}[:2-stride]...)
 			}
@@ -35,8 +35,8 @@ func gardener() canvas {
 				c.stencil(9, y+7, skin, ".22222", "333#33", "233#33", ".33332", ".2222.")
 			case up:
 			}
-			c.stencil(2, y, gold, "......4433......", ".....443332.....", ".....433322.....", "..443......322..", "4443333333332221", ".12222222222111.")
-			c.stencil(7, y+3, red, "322211")
+			c.stencil(2, y, hat, "......4433......", ".....443332.....", ".....433322.....", "..443......322..", "4443333333332221", ".12222222222111.")
+			c.stencil(7, y+3, shirt, "322211")
 			frames = append(frames, c.outlined().grounded(10, 25, 7, 2))
 		}
 	}

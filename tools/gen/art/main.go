@@ -22,10 +22,27 @@ func pictures() map[string]canvas {
 		"garden/art/props.png":    props(),
 		"garden/art/cottage.png":  cottage(),
 		"garden/art/room.png":     room(),
-		"garden/art/gardener.png": gardener(),
+		"garden/art/gardener.png": walker(gold, red, blue),
 		"garden/art/lively.png":   lively(),
 		"blocks/art/tiles.png":    blockTiles(),
 		"blocks/art/backdrop.png": blocksBackdrop(),
+		"blocks/art/dusk.png":     dusk(),
+		"garden/art/logo.png":     logo("GARDEN", blossom),
+		"blocks/art/logo.png":     logo("BLOCKS", teal, gold, violet, red, blue, orange),
+
+		"meadow/assets/logo.png":    logo("MEADOW", gold),
+		"meadow/assets/rambler.png": walker(red, cream, teal),
+		"meadow/assets/ground.png":  meadowGround(),
+		"meadow/assets/things.png":  meadowThings(),
+		"meadow/assets/trees.png":   sheet(4, tree(leaf), tree(orange), pine(), caveMouth()),
+		"meadow/assets/glow.png":    glow(48),
+		"meadow/assets/gem.png":     gem(),
+
+		"starfall/art/logo.png":   logo("STARFALL", gold, gold, gold, gold, water, water, water, water),
+		"starfall/art/nebula.png": nebula(),
+		"starfall/art/craft.png":  craft(),
+		"starfall/art/boss.png":   sheet(4, boss(0), boss(1), boss(2), boss(3)),
+		"starfall/art/blast.png":  blasts(),
 	}
 	maps.Copy(all, swarm())
 	return all
