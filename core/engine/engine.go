@@ -172,14 +172,20 @@ func (e *Engine) step(delta float64) {
 	if e.scene.State() < scene.Active {
 		e.commit(e.scene)
 	}
-	e.env.Tasks.Poll()
+	if !e.env.Hosted { // a game lets them in itself
+		e.env.Tasks.Poll()
+	}
 	if e.scene.Disposed() || e.env.Failed() {
 		return
 	}
 	e.steps++
 	s := plumb.SceneOf(e.scene)
 	s.Capture()
-	e.input.Capture()
+	if e.input.Capture(); e.env.Captured != nil {
+		if e.env.Fail(e.env.Captured()); e.env.Failed() {
+			return
+		}
+	}
 	if err := e.input.Deliver(); err != nil {
 		e.env.Fail(err)
 		return

@@ -30,6 +30,7 @@ const (
 	Unsupported   Code = "unsupported"        // the data or host needs a missing feature
 	LimitExceeded Code = "limit exceeded"     // outside data is past a stated limit
 	HostFailure   Code = "host failure"       // the platform refused
+	Diverged      Code = "diverged"           // a replay did not go as it was recorded
 	Panic         Code = "panic in game code" // a callback panicked with something else
 )
 

@@ -2,6 +2,7 @@ package game
 
 import (
 	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/tape"
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/life"
 	"github.com/troupe2d/troupe/core/task"
@@ -29,10 +30,7 @@ func (g *Game) CaptureInput(owner life.Owner) *Capture {
 	c := &Capture{game: g}
 	c.Future, c.settle = task.NewFuture[key.Code]()
 	g.capture = c
-	g.router.Capture(func(code key.Code, player int) {
-		c.player = player
-		c.end(code, nil)
-	})
+	g.router.Capture(c.take)
 	for i, o := range [...]life.Owner{owner, g} {
 		switch {
 		case o == nil || c.Done():
@@ -43,6 +41,12 @@ func (g *Game) CaptureInput(owner life.Owner) *Capture {
 		}
 	}
 	return c
+}
+
+func (c *Capture) take(code key.Code, player int) {
+	c.game.note(tape.Op{Kind: tape.Capture, Ints: [3]int{player}, Texts: [3]string{code.String()}})
+	c.player = player
+	c.end(code, nil)
 }
 
 // Player returns whose gamepad the input came from, or 0 if it came from none.

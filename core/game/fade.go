@@ -37,14 +37,13 @@ func (g *Game) drawCurtain(seconds float64) {
 		seconds = -seconds
 	}
 	if c.node == nil {
-		c.node = ui.Stack().SetName("fade").SetBackground(g.bars)
-		if g.bars.A == 0 {
-			c.node.SetBackground(colorOr(nil, 0))
-		}
+		opaque := g.bars
+		opaque.A = 0xff
+		c.node = ui.Stack().SetName("fade").SetBackground(opaque)
 		g.Overlay().Add(c.node)
 	}
 	const slack = 1e-9 // so that rounding never costs a frame
-	c.cover = geom.Clamp(c.cover+seconds/c.seconds*(1+slack), 0, 1)
+	c.cover = geom.Clamp(c.cover+geom.Mul(seconds/c.seconds, 1+slack), 0, 1)
 	if c.node.SetOpacity(c.cover); c.cover == 0 && !closing {
 		g.env.Fail(c.node.Dispose())
 		c.node = nil

@@ -20,6 +20,7 @@ import (
 	"github.com/troupe2d/troupe/core/internal/check"
 	"github.com/troupe2d/troupe/core/internal/plumb"
 	"github.com/troupe2d/troupe/core/internal/router"
+	"github.com/troupe2d/troupe/core/internal/tape"
 	"github.com/troupe2d/troupe/core/internal/uihost"
 	"github.com/troupe2d/troupe/core/life"
 	"github.com/troupe2d/troupe/core/port"
@@ -55,6 +56,10 @@ type Game struct {
 	capture *Capture // nil unless one is waiting
 	curtain curtain
 
+	input    plumb.Input
+	recorder *Recorder
+	playback *Playback
+
 	began, closed bool
 	observing     bool  // OnError is running
 	failure       error // what Run returns
@@ -80,6 +85,7 @@ func New(host port.Host, options Options) *Game {
 	}
 	g.bars = colorOr(options.Bars, 0)
 	g.bus = event.NewBus(g.env.Fail)
+	g.input = plumb.InputOf(g.engine.Input())
 	g.router.Env, g.router.Devices = g.env, g.engine.Input()
 	g.router.Away, g.router.PadChanged = g.away, g.tellOfPad
 	g.uiEnv = uihost.Env{
@@ -105,13 +111,14 @@ func (g *Game) run(first string, argument any) error {
 		return fault.New(fault.Disposed, "the game is closed")
 	}
 	g.began = true
+	defer g.endTapes()
 	defer g.Close() // even if the host panics
-	if start := g.request(first, argument); start.Done() {
+	if start := g.firstRequest(first, argument); start.Done() {
 		g.stop(start.Err())
 		return g.failure
 	}
 	o := g.options
-	config := port.Config{Title: o.Title, Size: o.Size, Unthrottled: o.Lockstep, Assets: o.Assets, ImageLimits: o.ImageLimits}
+	config := port.Config{Title: o.Title, Size: o.Size, Unthrottled: o.Lockstep, Assets: o.Assets, ImageLimits: o.ImageLimits, FontLimit: o.FontLimit}
 	g.stop(g.host.Run(config, loop{g}))
 	return g.failure
 }
@@ -204,16 +211,25 @@ func (g *Game) Post(fn func()) {
 	}
 }
 
+// openMail calls what had been posted when it began. A replay lets posts in itself.
 func (g *Game) openMail() {
 	g.mailbox.Lock()
-	posted := g.mailbox.posted
-	g.mailbox.posted = nil
+	waiting := len(g.mailbox.posted)
 	g.mailbox.Unlock()
-	for _, fn := range posted {
-		if !g.closed {
-			fn()
-		}
+	for ; waiting > 0 && !g.closed && !g.replaying(); waiting-- {
+		g.takeMail()()
+		g.note(tape.Op{Kind: tape.Post}) // afterwards, so that no replay waits for the one that closed the game
 	}
+}
+
+// takeMail returns the oldest posted function, or nil.
+func (g *Game) takeMail() (fn func()) {
+	g.mailbox.Lock()
+	defer g.mailbox.Unlock()
+	if posted := g.mailbox.posted; len(posted) > 0 {
+		fn, posted[0], g.mailbox.posted = posted[0], nil, posted[1:]
+	}
+	return fn
 }
 
 // Current returns the scene that is playing, or nil before the first is ready.

@@ -10,6 +10,7 @@ import (
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/internal/tape"
 	"github.com/troupe2d/troupe/core/life"
 	"github.com/troupe2d/troupe/core/port"
 )
@@ -60,6 +61,9 @@ func (l loop) Frame(tick port.Tick) bool {
 		l.fail(fault.Catch(func() { l.frame(tick) }))
 		l.fail(l.env.TakeFailure())
 	}
+	if l.recorder != nil {
+		l.recorder.flush()
+	}
 	if l.failure != nil {
 		l.Close()
 	}
@@ -87,17 +91,22 @@ func (g *Game) frame(tick port.Tick) {
 	var plan engine.Plan
 	fraction := 1.0
 	shown := !g.window.hidden || g.options.Lockstep
-	if g.playing != nil && shown {
+	switch {
+	case !shown:
+	case g.replaying():
+		plan = g.playback.advance(g.counted(tick.Elapsed))
+		if g.options.Interpolate && g.options.Fixed != nil && g.playback != nil {
+			fraction = plan.Fraction
+		}
+	case g.playing != nil:
 		plan = g.plan(tick.Elapsed)
 		plan.Steps = g.step(plan)
 		if g.options.Interpolate && g.options.Fixed != nil && !g.pacing.restart {
 			fraction = plan.Fraction
 		}
-	} else if g.playing == nil && shown { // so that the first scene's setup can sleep
-		g.env.Clock.Capture()
+	default:
 		waited := g.plan(tick.Elapsed)
-		g.env.Clock.Now += geom.Mul(float64(waited.Steps), waited.Delta)
-		g.fail(g.env.Clock.Fire())
+		g.idle(geom.Mul(float64(waited.Steps), waited.Delta))
 	}
 	if shown && !g.halted() {
 		g.advanceDisplay(tick.Elapsed)
@@ -116,11 +125,19 @@ func (g *Game) frame(tick port.Tick) {
 	}
 }
 
+// idle passes real time before the first scene, so that its setup can sleep.
+func (g *Game) idle(seconds float64) {
+	g.note(tape.Op{Kind: tape.Idle, Vector: [3]float64{seconds}})
+	g.env.Clock.Capture()
+	g.env.Clock.Now += seconds
+	g.fail(g.env.Clock.Fire())
+}
+
 // settle lets in what comes from outside the simulation: posts, the results of
 // blocking work, and scene changes. In lockstep it waits for them.
 func (g *Game) settle() {
 	working := func() bool { return g.options.Lockstep && g.env.Tasks.Working() }
-	for {
+	for !g.replaying() {
 		busy := working() // asked first, so that what work posts comes before its result
 		if g.openMail(); g.halted() {
 			return
@@ -129,21 +146,48 @@ func (g *Game) settle() {
 			time.Sleep(loadPoll)
 			continue
 		}
-		g.env.Tasks.Poll()
+		for g.env.Tasks.Admit(g.admitFinished) {
+		}
+		g.resumeTasks()
 		g.serveRequests()
-		g.env.Tasks.Resume()
+		if g.replaying() { // the save that a replay starts from is in
+			return
+		}
+		if g.resumeTasks(); g.recorder != nil {
+			g.recorder.startFromSave()
+		}
 		if g.halted() || !g.options.Lockstep || !g.env.Tasks.Pending() {
 			return
 		}
 	}
 }
 
-func (g *Game) plan(elapsed float64) engine.Plan {
-	if g.options.Lockstep {
-		elapsed = lockstepFrame
-	} else if !(elapsed >= 0 && geom.Finite(elapsed)) {
-		elapsed = 0
+func (g *Game) admitFinished(place int, finished bool) bool {
+	if finished {
+		g.note(tape.Op{Kind: tape.Result, Ints: [3]int{place}})
 	}
+	return finished
+}
+
+func (g *Game) resumeTasks() {
+	if g.env.Tasks.Woken() {
+		g.note(tape.Op{Kind: tape.Resume})
+		g.env.Tasks.Resume()
+	}
+}
+
+// counted returns the seconds that a frame counts for.
+func (g *Game) counted(elapsed float64) float64 {
+	if g.options.Lockstep {
+		return lockstepFrame
+	} else if elapsed >= 0 && geom.Finite(elapsed) {
+		return elapsed
+	}
+	return 0
+}
+
+func (g *Game) plan(elapsed float64) engine.Plan {
+	elapsed = g.counted(elapsed)
 	fixed := g.options.Fixed
 	if g.pacing.restart {
 		g.pacing.restart = false
@@ -181,15 +225,22 @@ func (g *Game) step(plan engine.Plan) (ran int) {
 		if ran++; ran == plan.Steps {
 			g.mark()
 		}
-		if g.fail(g.engine.Step(plan.Delta)); g.halted() {
-			break
+		if r := g.recorder; r != nil && r.tape != nil {
+			g.afterStep(r.step(plan.Delta))
+		} else {
+			g.afterStep(g.engine.Step(plan.Delta))
 		}
-		if g.playing.stage.Disposed() {
-			g.fail(fault.New(fault.Disposed, "scene %q was disposed while it played: leave a scene with Go, or end the game with Close", g.playing.stage.ID()))
+		if !g.halted() {
+			g.settle()
 		}
-		g.settle()
 	}
 	return ran
+}
+
+func (g *Game) afterStep(err error) {
+	if g.fail(err); !g.halted() && g.playing.stage.Disposed() {
+		g.fail(fault.New(fault.Disposed, "scene %q was disposed while it played: leave a scene with Go, or end the game with Close", g.playing.stage.ID()))
+	}
 }
 
 // sync brings the playing scene's presentation up to date.
@@ -239,9 +290,10 @@ func (g *Game) present(a *act, fraction float64) error {
 func (g *Game) syncOnce(a *act, fraction float64) {
 	a.readiness = port.Readiness{}
 	if a.stage != nil {
+		a.stage.fillSlots()
 		a.readiness = a.presentation.Sync(fraction)
 		g.syncLayer(&a.stage.layer, &a.readiness)
-		a.stage.fillSlots()
+		a.stage.fillSlots() // again, since a font may have come in
 	}
 	if a == g.playing || a.stage == nil {
 		g.syncLayer(&g.overlay, &a.readiness)

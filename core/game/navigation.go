@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/tape"
 	"github.com/troupe2d/troupe/core/port"
 	"github.com/troupe2d/troupe/core/task"
 )
@@ -114,25 +115,51 @@ func (g *Game) serveRequests() {
 		if !n.Done() || g.closed {
 			return
 		}
-		g.requests = slices.Delete(g.requests, 0, 1)
-		if n.staged != g.playing {
-			n.staged.closePresentation()
-		}
-		if g.playing == nil {
-			g.stop(n.Err())
+		if g.retire(); g.closed {
 			return
 		}
 	}
 }
 
+// retire drops the first request, which is done. With no scene to fall back on,
+// its failure is the game's.
+func (g *Game) retire() {
+	n := g.requests[0]
+	if !n.Done() || g.closed {
+		return
+	}
+	g.requests = slices.Delete(g.requests, 0, 1)
+	if n.staged != g.playing {
+		n.staged.closePresentation()
+	}
+	if g.playing == nil {
+		g.stop(n.Err())
+	}
+}
+
+// stage makes a request's scene, and starts its setup.
+func (g *Game) stage(n *Navigation) {
+	g.note(tape.Op{Kind: tape.Setup})
+	stage := &Stage{Scene: g.engine.NewScene(n.name), game: g}
+	n.staged, linkOf(stage.Scene).stage = &act{stage: stage}, stage
+	n.setup = g.env.Tasks.Try(stage.Scene, func(t *task.Task) error {
+		stage.task = t
+		return n.route.setup(stage, n.argument)
+	})
+}
+
+// refuse gives up a request whose scene has failed.
+func (g *Game) refuse(n *Navigation, err error) {
+	g.note(tape.Op{Kind: tape.Abandon})
+	n.abandon(fmt.Errorf("scene %q: %w", n.name, err))
+	if g.playing != nil {
+		g.report(n.Err())
+	}
+}
+
 func (g *Game) serve(n *Navigation) {
 	if n.staged == nil {
-		stage := &Stage{Scene: g.engine.NewScene(n.name), game: g}
-		n.staged, linkOf(stage.Scene).stage = &act{stage: stage}, stage
-		n.setup = g.env.Tasks.Try(stage.Scene, func(t *task.Task) error {
-			stage.task = t
-			return n.route.setup(stage, n.argument)
-		})
+		g.stage(n)
 	}
 	if n.Done() || !n.setup.Done() {
 		return
@@ -147,10 +174,7 @@ func (g *Game) serve(n *Navigation) {
 	switch {
 	case n.Done():
 	case err != nil:
-		n.abandon(fmt.Errorf("scene %q: %w", n.name, err))
-		if g.playing != nil {
-			g.report(n.Err())
-		}
+		g.refuse(n, err)
 	case n.staged.readiness.Loading == 0 && g.veiled(n):
 		g.commit(n)
 	}
@@ -178,6 +202,7 @@ func (g *Game) commit(n *Navigation) {
 	if g.halted() {
 		return // the game is about to stop, and this is not the hooks' doing
 	}
+	g.note(tape.Op{Kind: tape.Commit})
 	old := g.playing
 	g.playing = n.staged
 	g.aimRouter()

@@ -23,6 +23,10 @@ const maxAutoRatio = 2
 // Options are a game's settings. Every zero field means its default.
 type Options struct {
 	Title string
+	// Name tells the game's saves and replays from those of others; by default it
+	// is the Title. Version is the game's own, and a replay plays only on the
+	// version that recorded it.
+	Name, Version string
 	// Size is the window's first size in screen units; by default, Resolution.
 	Size image.Point
 	// Resolution is the world units that a view shows; 800x450 by default.
@@ -38,6 +42,8 @@ type Options struct {
 	// Assets holds the game's files: an embed.FS, say, or os.DirFS("assets").
 	Assets      fs.FS
 	ImageLimits port.ImageLimits
+	// FontLimit is the most bytes in a font file; 256 MiB by default.
+	FontLimit int64
 
 	// Seed seeds the random streams, as in new(uint64(7)). If it is nil the game
 	// picks one.
@@ -64,6 +70,7 @@ type Options struct {
 // settled checks the options and fills in their defaults.
 func (o Options) settled() Options {
 	o.Title = cmp.Or(o.Title, "Troupe")
+	o.Name = cmp.Or(o.Name, o.Title)
 	o.Resolution = cmp.Or(o.Resolution, geom.V(800, 450))
 	o.MaxDelta = cmp.Or(o.MaxDelta, 0.05)
 	check.Positive("the resolution", o.Resolution.X, o.Resolution.Y)
@@ -72,6 +79,7 @@ func (o Options) settled() Options {
 	check.Positive("the longest step", o.MaxDelta)
 	check.NonNegative("the pixel ratio", o.PixelRatio)
 	check.NonNegative("an image limit", float64(o.ImageLimits.Side), float64(o.ImageLimits.Pixels))
+	check.NonNegative("the font limit", float64(o.FontLimit))
 	check.AtMost("the aspect mode", o.Aspect, graphics.Integer)
 	if o.Fixed != nil {
 		o.Fixed = new(*o.Fixed)

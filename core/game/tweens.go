@@ -8,12 +8,7 @@ func (g *Game) DisplayTweens() *tween.Player { return g.env.Tweens }
 
 // advanceDisplay moves the presentation clock on by a frame.
 func (g *Game) advanceDisplay(elapsed float64) {
-	if g.options.Lockstep {
-		elapsed = lockstepFrame
-	} else if !(elapsed > 0) {
-		elapsed = 0
-	}
-	elapsed = min(elapsed, g.options.MaxDelta)
+	elapsed = min(g.counted(elapsed), g.options.MaxDelta)
 	g.drawCurtain(elapsed)
 	for _, l := range g.layers() {
 		if l.tree != nil {

@@ -51,12 +51,13 @@ func (g *Game) treeOf(l *layer, owner life.Owner) *ui.Tree {
 func (s *Stage) BindViewport(view *graphics.View, node *ui.Node) {
 	check.NotNil("the view or the node", view != nil && node != nil)
 	bound := slot{view, node}
-	node.OnDispose(func() {
+	hook := node.OnDispose(func() {
 		if i := slices.Index(s.slots, bound); i >= 0 {
 			s.slots = slices.Delete(s.slots, i, i+1)
 			view.SetViewport(graphics.Viewport{Fraction: geom.R(0, 0, 1, 1)})
 		}
 	})
+	node.OnDispose(s.OnDispose(hook.Cancel).Cancel) // a node of the overlay outlives the scene
 	s.slots = append(slices.DeleteFunc(s.slots, func(other slot) bool { return other.view == view }), bound)
 	s.fillSlots()
 }

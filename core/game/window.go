@@ -129,7 +129,9 @@ func (g *Game) takeEvents(events []port.Event) {
 		case port.Close:
 			g.Close()
 		default:
-			g.router.Take(e)
+			if g.playback == nil || e.Kind == port.PadPlugged || e.Kind == port.PadUnplugged {
+				g.router.Take(e)
+			}
 		}
 		if g.halted() {
 			return

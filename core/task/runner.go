@@ -121,23 +121,7 @@ func (r *Runner) drain() (failures []error, exited bool) {
 // Poll lets in the results of blocking work, in the order that it was started,
 // and resumes the tasks that waited.
 func (r *Runner) Poll() {
-	var late []*job
-	r.jobs = slices.DeleteFunc(r.jobs, func(j *job) bool {
-		if j.status.Load() != finished {
-			return false
-		}
-		if j.task.cancelled {
-			late = append(late, j)
-		} else {
-			j.task.wake()
-			j.task = nil
-		}
-		return true
-	})
-	for _, j := range late {
-		if err := fault.Catch(j.release); err != nil {
-			r.report(err)
-		}
+	for r.Admit(func(_ int, finished bool) bool { return finished }) {
 	}
 	r.Resume()
 }

@@ -46,12 +46,16 @@ func NewButton(text string, onClick func()) *Button {
 	check.NotNil("the button's handler", onClick != nil)
 	b := &Button{text: text}
 	b.initControl(b, RoleButton, "", func(float64) geom.Vec2 { return b.buttonSize(b.text) })
-	b.act = onClick
+	b.act = func() {
+		b.witness(valueOf(true))
+		onClick()
+	}
 	return b
 }
 
 // NewTaskButton returns a button that runs onClick as a task, which ends with the
-// button. Until the task returns, the button is busy and ignores clicks.
+// button. Until the task returns, the button is busy: it shows three dots and
+// ignores clicks.
 func NewTaskButton(text string, onClick func(*task.Task) error) *Button {
 	check.NotNil("the button's handler", onClick != nil)
 	var b *Button
@@ -98,11 +102,14 @@ func (b *Button) paint(p *painter, r geom.Rect) {
 	if b.primary {
 		fill, ink = p.Accent, p.OnAccent
 	}
-	if b.busy {
-		ink = withAlpha(ink, disabledOpacity)
+	p.face(&b.Node, r, fill, b.down && !b.busy)
+	if !b.busy {
+		p.line(ink, b.text, sides(b.content(r), inset, inset), align)
+		return
 	}
-	p.face(&b.Node, r, fill, b.down || b.busy)
-	p.line(ink, b.text, sides(b.content(r), inset, inset), align)
+	for _, x := range [...]float64{-10, 0, 10} {
+		p.pen.Disc(p.faded(ink), r.Center().Add(geom.V(x, 0)), 2.5)
+	}
 }
 
 // sides returns r with its left and right edges moved in.

@@ -65,6 +65,8 @@ func (t *Tree) typing() bool {
 	return ok
 }
 
+func (d driver) Editing() bool { return d.typing() }
+
 func (d driver) Typing() (geom.Rect, bool) {
 	e, ok := d.editor()
 	if !ok {
@@ -117,9 +119,30 @@ func oneLine(s string, limit int) string {
 func (e *editor) replace(s string) {
 	start, end := e.Selection()
 	before, after := e.draft[:start], e.draft[end:]
-	before += oneLine(s, e.maxLength-utf8.RuneCountInString(before)-utf8.RuneCountInString(after))
+	before += e.whatFits(s, e.maxLength-utf8.RuneCountInString(before)-utf8.RuneCountInString(after))
 	e.draft, e.composing = before+after, ""
 	e.moveTo(len(before), false)
+}
+
+// whatFits is oneLine, less a last grapheme that the limit would cut in two.
+func (e *editor) whatFits(s string, limit int) string {
+	line, longer := oneLine(s, limit), oneLine(s, max(limit, limit+1))
+	if line == longer || e.tree == nil {
+		return line
+	}
+	for _, g := range e.split(longer) {
+		if g.End > len(line) {
+			return line[:g.Start]
+		}
+	}
+	return line
+}
+
+// dropComposition ends a composition that the input method has not, and has it told.
+func (e *editor) dropComposition() {
+	if e.composing != "" {
+		e.composing, e.tree.env.Abandoned = "", true
+	}
 }
 
 func (e *editor) moveTo(offset int, selecting bool) {
@@ -130,7 +153,8 @@ func (e *editor) moveTo(offset int, selecting bool) {
 }
 
 func (e *editor) revert() {
-	e.draft, e.composing = e.accepted(), ""
+	e.dropComposition()
+	e.draft = e.accepted()
 	e.moveTo(len(e.draft), false)
 }
 
@@ -215,7 +239,7 @@ func (e *editor) faced() {}
 func (e *editor) grips() {}
 
 func (e *editor) press(at geom.Vec2) {
-	e.composing = ""
+	e.dropComposition()
 	offset, focused := e.offsetAt(at), e.tree.focus == &e.Node
 	if focused && e.clicked && e.idle < doubleClickTime && offset == e.caret {
 		e.anchor = e.wordBefore(e.boundary(offset, true))

@@ -60,10 +60,16 @@ func (t *Tree) setFocus(n *Node) {
 		return
 	}
 	t.focus = n
+	t.claimKeys()
 	if w, ok := n.widget.(focusAware); ok {
 		w.focusChanged(true)
 	}
 	n.ScrollIntoView()
+}
+
+func (t *Tree) claimKeys() {
+	t.env.Claims++
+	t.claim = t.env.Claims
 }
 
 // scope returns the part of the tree that takes input: the front dialog, or all.
@@ -77,6 +83,7 @@ func (t *Tree) scope() *Node {
 }
 
 // moveFocus follows Tab or an arrow, and reports whether there is anything to focus.
+// An arrow that leads to no control scrolls instead.
 func (t *Tree) moveFocus(c command) bool {
 	all := t.scope().focusables()
 	if len(all) == 0 {
@@ -102,9 +109,10 @@ func (t *Tree) moveFocus(c command) bool {
 			}
 			if found := nearest(t.focus, n.focusables(), c.direction()); found != nil {
 				t.setFocus(found)
-				break
+				return true
 			}
 		}
+		t.scrollByKey(c)
 	}
 	return true
 }

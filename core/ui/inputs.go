@@ -34,7 +34,7 @@ func NewTextInput(name, initial string, onChange func(string)) *TextInput {
 // SetValue replaces the value and any draft, and tells no one. Like typed text,
 // it loses its control characters and whatever is past the limit.
 func (t *TextInput) SetValue(s string) {
-	t.current = oneLine(s, t.maxLength)
+	t.current = t.whatFits(s, t.maxLength)
 	t.revert()
 }
 

@@ -93,20 +93,40 @@ func (t *Tree) dispatch(c command, code key.Code) bool {
 	dialog, modal := t.scope().widget.(*Dialog)
 	switch {
 	case c == back && modal && dialog.onBack != nil:
+		if dialog.owner == nil { // a select's list is no concern of the game's
+			dialog.witness(valueOf(true))
+		}
 		dialog.onBack()
 		return true
-	case c >= next && (modal || typing || !t.env.Bound(code) || t.focus != nil && c <= previous):
+	case c == back && !modal:
+		t.setFocus(nil) // and the game has the key too
+	case c >= next && (modal || typing || t.steers(c, code)):
 		return t.moveFocus(c) || t.scrollByKey(c)
 	}
 	return typing && code.Keyboard()
 }
 
-// scrollByKey lets the arrows read a page that has nothing to focus.
+// steers reports whether Tab or an arrow may move the focus while a game is being
+// played. A stray arrow must not focus a button that then takes the jump key.
+func (t *Tree) steers(c command, code key.Code) bool {
+	bound := t.env.Bound
+	switch {
+	case c <= previous:
+		return t.focus != nil || !bound(code)
+	case t.focus != nil || bound(code):
+		return !bound(code)
+	case code.Keyboard():
+		return !bound(key.Space) && !bound(key.Enter)
+	}
+	return !bound(key.PadSouth)
+}
+
+// scrollByKey lets the arrows read a page that has little or nothing to focus.
 func (t *Tree) scrollByKey(c command) (scrolled bool) {
 	t.layOut()
 	t.scope().visit(func(n *Node) bool {
 		s, ok := n.widget.(*Scroller)
-		scrolled = ok && n.usable() && s.wheel(c.direction())
+		scrolled = ok && n.usable() && c.direction().Dot(s.axis) != 0 && s.wheel(c.direction())
 		return !scrolled
 	})
 	return scrolled
@@ -146,4 +166,9 @@ func (t *Tree) letGoOfHold() {
 
 func (d driver) Modal() bool { return d.scope() != d.root }
 
-func (d driver) HasFocus() bool { return d.focus != nil }
+func (d driver) Claim() uint64 {
+	if d.focus == nil && !d.Modal() {
+		return 0
+	}
+	return d.claim
+}

@@ -98,10 +98,9 @@ func (n *Node) Add(children ...Element) *Node {
 	if n.tree != nil {
 		depth-- // the tree's own root does not count
 	}
+	n.checkAll(children, depth)
 	for _, e := range children {
-		check.NotNil("the child", e != nil && e.node() != nil)
 		c := e.node()
-		n.checkAdoptable(c, depth)
 		c.parent, c.box.Parent = n, &n.box
 		n.children, n.box.Children = append(n.children, c), append(n.box.Children, &c.box)
 		if n.tree != nil {
@@ -110,6 +109,23 @@ func (n *Node) Add(children ...Element) *Node {
 		n.box.Invalidate()
 	}
 	return n
+}
+
+// checkAll refuses the lot before any is added. Each has n for its parent
+// meanwhile, so that one given twice is found.
+func (n *Node) checkAll(children []Element, depth int) {
+	checked := 0
+	defer func() {
+		for _, e := range children[:checked] {
+			e.node().parent = nil
+		}
+	}()
+	for _, e := range children {
+		check.NotNil("the child", e != nil && e.node() != nil)
+		n.checkAdoptable(e.node(), depth)
+		e.node().parent = n
+		checked++
+	}
 }
 
 func (n *Node) checkAdoptable(c *Node, depth int) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/internal/flex"
 	"github.com/troupe2d/troupe/core/text"
 )
 
@@ -52,7 +53,7 @@ func (p *painter) paintNode(n *Node, origin geom.Vec2) {
 	if !seen && n.clips {
 		return
 	}
-	if p.opacity *= n.opacity; n.disabled {
+	if p.opacity *= n.opacity; n.disabled && n.parent.allowed() {
 		p.opacity *= disabledOpacity
 	}
 	if _, own := n.widget.(faced); seen && !own {
@@ -65,26 +66,42 @@ func (p *painter) paintNode(n *Node, origin geom.Vec2) {
 	for _, c := range n.children {
 		p.paintNode(c, inside)
 	}
+	// In a row or column the ring goes over the neighbours, which lie close by.
+	if f := p.tree.focus; f != nil && f.parent == n && n.box.Direction != flex.Stack {
+		p.ring(f, f.rectAt(inside))
+	}
 	if w, ok := n.widget.(painted); ok && seen {
 		w.paint(p, r)
 	}
 	if n.clips {
 		p.setClip(clip)
 	}
-	if n == p.tree.focus && seen {
-		p.outline(p.Accent, r.Inset(-3), p.Radius+3, 2)
+	if p.opacity = opacity; n == p.tree.focus && n.parent.box.Direction == flex.Stack {
+		p.ring(n, r)
 	}
-	p.opacity = opacity
+}
+
+// ring marks the focus. It may reach out of a clip that the node itself is inside.
+func (p *painter) ring(n *Node, r geom.Rect) {
+	const reach = 3
+	clip := p.clip
+	if r.Inset(0.5).Intersect(clip).Size().Dist(r.Inset(0.5).Size()) < 0.01 {
+		p.setClip(clip.Inset(-reach))
+	}
+	p.outline(withAlpha(p.Accent, n.opacity), r.Inset(-reach), p.Radius+reach, 2)
+	p.setClip(clip)
 }
 
 func (p *painter) background(n *Node, r geom.Rect) {
-	switch dialog, isDialog := n.widget.(*Dialog); {
+	switch {
 	case n.skin != graphics.NineSlice{}:
 		p.pen.NineSlice(n.skin, p.snap(r), p.faded(graphics.RGB(0xffffff)))
 	case n.background.A > 0:
 		p.box(n.background, r, n.radius)
-	case isDialog && !dialog.clear:
+	case n.role == RoleDialog && !n.dropsDown():
 		p.box(p.Scrim, r, 0)
+	case n.panel && n.parent.dropsDown():
+		p.framed(p.Field, p.Border, r, p.Radius+4)
 	case n.panel:
 		p.framed(p.Panel, p.Border, r, p.Radius+4)
 	}
@@ -161,7 +178,7 @@ func (p *painter) framed(fill, border color.NRGBA, r geom.Rect, radius float64) 
 }
 
 func (p *painter) rounded(r geom.Rect, radius float64) []geom.Vec2 {
-	radius = geom.Clamp(radius, 0, min(r.W, r.H)/2)
+	radius = geom.Clamp(radius, 0, geom.Mul(min(r.W, r.H), 0.5))
 	core := r.Inset(radius)
 	steps := int(min(16, math.Ceil(1.6*math.Sqrt(radius*p.tree.density))))
 	p.points = p.points[:0]

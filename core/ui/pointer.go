@@ -45,23 +45,48 @@ func (n *Node) hit(origin, at geom.Vec2, virtuals bool) *Node {
 			return found
 		}
 	}
-	_, isVirtual := n.widget.(virtual)
 	_, isControl := n.widget.(pressable)
-	if solid := isControl || n.panel || n.background.A > 0 || n.skin != (graphics.NineSlice{}); over && solid && (virtuals || !isVirtual) {
+	if solid := isControl || n.panel || n.background.A > 0 || n.skin != (graphics.NineSlice{}); over && solid && (virtuals || !n.isVirtual()) {
 		return n
 	}
 	return nil
 }
 
-// under returns the node at a point. A virtual control gives way to any other,
-// unless it lies in that one.
 func (t *Tree) under(at geom.Vec2) *Node {
+	found, _ := t.probe(at)
+	return found
+}
+
+// probe returns the node at a point. A virtual control gives way to any other,
+// unless it lies in that one; it is bare if there is no other.
+func (t *Tree) probe(at geom.Vec2) (found *Node, bare bool) {
 	t.layOut()
-	front, plain := t.root.hit(geom.Vec2{}, at, true), t.root.hit(geom.Vec2{}, at, false)
-	if plain == nil || front.within(plain) {
-		return front
+	front := t.root.hit(geom.Vec2{}, at, true)
+	if !front.isVirtual() {
+		return front, false
 	}
-	return plain
+	plain := t.root.hit(geom.Vec2{}, at, false)
+	if plain == nil || front.within(plain) {
+		return front, plain == nil
+	}
+	return plain, false
+}
+
+func (n *Node) isVirtual() (is bool) {
+	if n != nil {
+		_, is = n.widget.(virtual)
+	}
+	return is
+}
+
+// catcher returns the gliding scroller that a press on n would stop, or else n.
+func (n *Node) catcher() *Node {
+	for above := n; above != nil; above = above.parent {
+		if s, ok := above.widget.(*Scroller); ok && s.gliding() {
+			return above
+		}
+	}
+	return n
 }
 
 // receiver returns the nearest control that can be pressed, from n outwards.
@@ -85,19 +110,15 @@ func (t *Tree) pressed(n *Node) bool {
 	return slices.ContainsFunc(t.gestures, func(g *gesture) bool { return g.node == n })
 }
 
-func (d driver) Down(id int, screen geom.ScreenPoint, virtuals bool) bool {
+func (d driver) Down(id int, screen geom.ScreenPoint, last bool) (taken, isVirtual bool) {
 	at := d.toUnits(screen)
-	found := d.under(at)
-	isVirtual := false
-	if found != nil {
-		_, isVirtual = found.widget.(virtual)
-	}
-	n := found.receiver()
-	if !virtuals && n != d.focus && !isVirtual && (len(d.dialogs) == 0 || d.typing()) {
+	found, bare := d.probe(at)
+	n := found.receiver().catcher()
+	if !last && n != d.focus && !found.isVirtual() && (len(d.dialogs) == 0 || d.typing()) {
 		d.setFocus(nil) // which commits a draft before the click can act on it
 	}
-	if found == nil || isVirtual != virtuals {
-		return false
+	if found == nil || bare != last {
+		return false, false
 	}
 	g := &gesture{id: id, start: at}
 	d.gestures = append(d.gestures, g)
@@ -105,7 +126,7 @@ func (d driver) Down(id int, screen geom.ScreenPoint, virtuals bool) bool {
 		g.node = n.repaint()
 		n.widget.(pressable).press(at)
 	}
-	return true
+	return true, n.isVirtual()
 }
 
 func (d driver) Move(id int, screen geom.ScreenPoint) {
@@ -122,21 +143,24 @@ func (d driver) Move(id int, screen geom.ScreenPoint) {
 	}
 }
 
-// offerToScrollers hands a drag to the nearest scroller that it runs along.
+// offerToScrollers hands a drag to the nearest scroller that it runs along, or to
+// one further out if the nearer are at their end.
 func (t *Tree) offerToScrollers(g *gesture, at geom.Vec2) {
+	if s, ok := g.node.widget.(*Scroller); ok && s.dragging() {
+		return
+	}
+	var taker *Scroller
+	moved := at.Sub(g.start)
 	for n := g.node; n != nil; n = n.parent {
 		s, ok := n.widget.(*Scroller)
-		switch {
-		case !ok:
-		case n == g.node && s.dragging():
-			return
-		case n != g.node && s.wants(at.Sub(g.start)) && !t.pressed(n):
-			if g.end(false); n.usable() {
-				g.node = n
-				s.grab(g.start)
-			}
-			return
+		if ok && s.wants(moved) && (n == g.node || !t.pressed(n)) && (taker == nil || !taker.hasRoom(moved) && s.hasRoom(moved)) {
+			taker = s
 		}
+	}
+	if taker != nil && &taker.Node != g.node {
+		g.end(false)
+		g.node = &taker.Node
+		taker.grab(g.start)
 	}
 }
 
@@ -187,6 +211,7 @@ func (d driver) Scroll(screen geom.ScreenPoint, notches geom.Vec2) bool {
 // dropUnusable takes the pointers, keys and focus from nodes that can no longer
 // have them. Their gestures go nowhere until they end.
 func (t *Tree) dropUnusable() {
+	t.closeOrphans()
 	for i := 0; i < len(t.gestures); i++ {
 		if g := t.gestures[i]; g.node != nil && !g.node.usable() {
 			g.end(false)

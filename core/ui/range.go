@@ -30,6 +30,9 @@ func (r Range) settled() Range {
 // fit returns the allowed number nearest to x.
 func (r Range) fit(x float64) float64 {
 	check.Finite("a control's value", x)
+	if x == 0 {
+		x = 0 // never the negative one, which would show as -0
+	}
 	if x = geom.Clamp(x, r.Min, r.Max); r.Step == 0 || !geom.Finite((x-r.Min)/r.Step) {
 		return x
 	}
@@ -56,6 +59,8 @@ func (r Range) nudge(x, sign, fallback float64) float64 {
 	step := r.Step
 	if step == 0 {
 		step = fallback
+	} else if short := math.Mod(r.Max-r.Min, step); x == r.Max && sign < 0 && short > step/1e6 {
+		step = short // the last step is not a whole one
 	}
 	return r.fit(tidy(x+geom.Mul(sign, step), step))
 }

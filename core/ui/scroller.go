@@ -18,12 +18,15 @@ const (
 	// below restSpeed units a second.
 	glideTime = 0.3
 	restSpeed = 12
+	// A press on one that is faster than catchSpeed stops it, and clicks nothing.
+	catchSpeed = 60
 )
 
 // Scroller shows part of something larger. It moves with the wheel, by dragging,
 // with inertia, and by its bar, and brings whatever gets the focus into view.
 //
-// It is as large as its content unless it has a size or has to shrink.
+// It is as large as its content unless it has a size or room is short, and then
+// it shrinks before its neighbours do.
 type Scroller struct {
 	Node
 	axis     geom.Vec2
@@ -54,14 +57,14 @@ func NewSideScroller(content Element) *Scroller { return newScroller(content, fl
 func newScroller(content Element, direction flex.Direction, axis geom.Vec2) *Scroller {
 	s := &Scroller{axis: axis}
 	s.init(s, RoleScroller, "").SetClip(true).Add(content)
-	s.box.Direction = direction
+	s.box.Direction, s.box.Scrolls = direction, [2]bool{axis.X != 0, axis.Y != 0}
 	content.node().SetShrink(0)
 	return s
 }
 
 // Position returns how far it is scrolled, in UI units.
 func (s *Scroller) Position() float64 {
-	if s.tree == nil {
+	if s.tree == nil || !s.shown() {
 		return s.position
 	}
 	s.tree.layOut()
@@ -71,7 +74,7 @@ func (s *Scroller) Position() float64 {
 // ScrollTo moves it as near to a position as it can go, and stops any gliding.
 func (s *Scroller) ScrollTo(position float64) {
 	check.Finite("the scroll position", position)
-	if s.speed = 0; s.tree == nil {
+	if s.speed = 0; s.tree == nil || !s.shown() {
 		s.position = max(0, position)
 		return
 	}
@@ -82,7 +85,7 @@ func (s *Scroller) ScrollTo(position float64) {
 // ScrollIntoView moves the scrollers around the node until it can be seen.
 func (n *Node) ScrollIntoView() {
 	const margin = 4 // for the focus ring
-	for above := n.parent; above != nil && n.tree != nil; above = above.parent {
+	for above := n.parent; above != nil && n.tree != nil && n.shown(); above = above.parent {
 		if s, ok := above.widget.(*Scroller); ok {
 			n.tree.layOut()
 			r, window := n.rect().Inset(-margin), s.rect()
@@ -143,6 +146,13 @@ func (s *Scroller) wants(moved geom.Vec2) bool {
 	return s.travel() > 0 && along >= dragThreshold && along >= math.Abs(moved.Cross(s.axis))
 }
 
+// hasRoom reports whether a drag would move the scroller at all.
+func (s *Scroller) hasRoom(moved geom.Vec2) bool {
+	return geom.Clamp(s.at()-moved.Dot(s.axis), 0, s.travel()) != s.at()
+}
+
+func (s *Scroller) gliding() bool { return s.grip == free && math.Abs(s.speed) >= catchSpeed }
+
 func (s *Scroller) dragging() bool { return s.grip > touched }
 
 func (s *Scroller) grab(at geom.Vec2) {
@@ -194,7 +204,9 @@ func (t *Tree) glide(seconds float64) {
 		case free:
 			kept := geom.Exp(-seconds / glideTime)
 			moved := math.Abs(s.speed) >= restSpeed && s.move(s.at()+geom.Mul(s.speed*glideTime, 1-kept))
-			s.speed = geom.Mul(s.speed, kept)
+			if s.speed = geom.Mul(s.speed, kept); !moved {
+				s.speed = 0
+			}
 			return !moved
 		}
 		return false
@@ -214,5 +226,5 @@ func (s *Scroller) paint(p *painter, r geom.Rect) {
 	if s.grip == byBar {
 		c = p.Accent
 	}
-	p.box(c, thumb.Inset(2), barWidth)
+	p.box(c, thumb.Inset(3), barWidth)
 }

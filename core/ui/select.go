@@ -46,28 +46,21 @@ func (s *Select) SetValue(index int) {
 func (s *Select) Selected() string { return s.options[s.current] }
 
 func (s *Select) open() {
-	var dialog *Dialog
-	dismiss := func() {
-		if err := dialog.Dispose(); err != nil {
-			panic(err)
-		}
-	}
+	dialog := &Dialog{owner: &s.Node}
 	list := Column().SetPadding(4).SetGap(2)
 	for i, option := range s.options {
 		b := NewButton(option, func() {
-			dismiss()
+			dialog.dismiss()
 			s.change(&s.Node, i)
 		}).SetPrimary(i == s.current)
 		b.role = RoleOption
 		list.Add(b)
 	}
 	frame := Panel(NewScroller(list)).SetPadding(1).SetAnchor(Start, Start)
-	dialog = s.tree.Open(frame, dismiss)
-	dialog.clear, dialog.name = true, s.Name()+" options"
-	dialog.arrange = func() { s.hang(frame, list) }
-	dialog.OnDispose(s.OnDispose(dismiss).Cancel)
-	dialog.box.Invalidate()
-	list.children[s.current].Focus()
+	dialog.onBack, dialog.arrange = dialog.dismiss, func() { s.hang(frame, list) }
+	picked := list.children[s.current]
+	s.tree.open(dialog, frame).SetName(s.Name() + " options")
+	picked.Focus()
 }
 
 // hang puts the list under the select, or over it if there is more room there.

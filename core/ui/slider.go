@@ -33,7 +33,7 @@ func (s *Slider) SetValue(x float64) { restyle(&s.Node, &s.current, s.limits.fit
 // ValueTarget returns the value for a tween to change as the player would. The
 // player's own change cancels the tween.
 func (s *Slider) ValueTarget() tween.Target[float64] {
-	return tween.Property(s, &s.current, func(x float64) { s.change(&s.Node, s.limits.fit(x)) })
+	return tween.Property(s, &s.current, func(x float64) { s.set(&s.Node, s.limits.fit(x)) })
 }
 
 func (s *Slider) track(r geom.Rect) geom.Rect {

@@ -26,6 +26,7 @@ type Tree struct {
 
 	dialogs  []*Dialog // the last is in front
 	focus    *Node
+	claim    uint64 // when it last took the keys, by env.Claims
 	gestures []*gesture
 	hover    *Node
 	keys     keyboard

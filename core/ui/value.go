@@ -11,6 +11,14 @@ func (v *value[T]) Value() T { return v.current }
 
 // change sets the value as the player does.
 func (v *value[T]) change(n *Node, to T) {
+	if to != v.current {
+		n.witness(valueOf(to))
+		v.set(n, to)
+	}
+}
+
+// set is change for what a replay will do again by itself.
+func (v *value[T]) set(n *Node, to T) {
 	if to == v.current {
 		return
 	}

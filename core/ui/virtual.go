@@ -35,6 +35,7 @@ func (b *HoldButton) Held() bool { return b.byPointer || b.byKey }
 func (b *HoldButton) hold(by *bool, held bool) {
 	was := b.Held()
 	if restyle(&b.Node, by, held); b.Held() != was {
+		b.witness(valueOf(held))
 		b.onChange(held)
 	}
 }
@@ -99,6 +100,7 @@ func (s *Stick) geometry(r geom.Rect) (center geom.Vec2, radius, travel float64)
 func (s *Stick) setTilt(tilt geom.Vec2) {
 	restyle(&s.Node, &s.tilt, tilt)
 	if value := tilt.Unit().Scale(max(0, tilt.Len()-stickDeadZone) / (1 - stickDeadZone)); value != s.value {
+		s.witness(valueOf(tilt))
 		s.value = value
 		s.onChange(value)
 	}

@@ -55,6 +55,9 @@ func (n *Node) stack(room [2]float64, final bool) (height float64) {
 		if size[Y] = room[Y]; !final || down != Stretch || c.Size[Y].Unit != Unset {
 			size[Y] = c.height(size[X], room[Y])
 		}
+		if size[Y] > room[Y] && c.yields(Y) {
+			size[Y] = room[Y]
+		}
 		size[Y] = c.clamp(Y, size[Y])
 		if height = max(height, size[Y]); final {
 			n.put(c, [2]float64{across.offset(room[X] - size[X]), down.offset(room[Y] - size[Y])})
@@ -181,7 +184,9 @@ func (n *Node) placeLine(line []*Node, count, main int, room [2]float64, start, 
 		if n.stretches(c, cross) {
 			size[cross] = c.clamp(cross, thickness)
 		} else if cross == Y {
-			size[Y] = c.clamp(Y, c.height(size[X], room[Y]))
+			if size[Y] = c.clamp(Y, c.height(size[X], room[Y])); size[Y] > thickness && c.yields(Y) {
+				size[Y] = c.clamp(Y, thickness)
+			}
 		}
 		at[cross] = start + n.alignOf(c).offset(thickness-size[cross])
 		n.put(c, at)
@@ -202,6 +207,9 @@ func resolve(line []*Node, axis int, room float64, growing bool) {
 		it := &c.item
 		plain, _ := factors(c)
 		it.frozen = c.Hidden || plain == 0 || growing && it.base > it.size[axis] || !growing && it.base < it.size[axis]
+	}
+	if !growing {
+		spareTheRigid(line, axis, room)
 	}
 	for round, first := 0, 0.0; ; round++ {
 		free, plainSum, weightSum := room, 0.0, 0.0
@@ -238,5 +246,19 @@ func resolve(line []*Node, axis int, room float64, growing bool) {
 		for _, c := range line {
 			c.item.frozen = c.item.frozen || c.item.excess != 0 && (c.item.excess > 0) == (excess > 0)
 		}
+	}
+}
+
+// spareTheRigid leaves the shrinking to the items that yield, if they can do it all.
+func spareTheRigid(line []*Node, axis int, room float64) {
+	for _, c := range line {
+		if !c.item.frozen && c.yields(axis) {
+			room -= c.clamp(axis, 0)
+		} else if !c.Hidden {
+			room -= c.item.size[axis]
+		}
+	}
+	for _, c := range line {
+		c.item.frozen = c.item.frozen || room >= 0 && !c.yields(axis)
 	}
 }

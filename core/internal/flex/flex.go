@@ -78,6 +78,9 @@ type Style struct {
 	StackAlign Align
 	// Hidden takes the box out of the layout.
 	Hidden bool
+	// Scrolls marks an axis along which the box loses nothing by being smaller than
+	// its content. It, and boxes that take their size from it, shrink before others.
+	Scrolls [2]bool
 
 	Size          [2]Length
 	Min, Max      [2]float64
@@ -125,6 +128,7 @@ type Node struct {
 	known   known
 	widths  [2]float64 // of the content and padding, wrapped most and least
 	heights [2]struct{ width, height float64 }
+	soft    [2]bool
 	placed  geom.Vec2 // the size at which its children were placed
 	item    item
 }
@@ -136,6 +140,7 @@ const (
 	knowNewHeight known = 1 << iota
 	knowOldHeight
 	knowWidths
+	knowSoft
 	knowPlaces
 )
 

@@ -19,6 +19,9 @@ func (n *Node) contentWidths() (narrow, wide float64) {
 	default:
 		narrow, wide = n.childWidths()
 	}
+	if n.Scrolls[X] {
+		narrow = 0
+	}
 	n.known, n.widths = n.known|knowWidths, [2]float64{narrow + n.padding(X), wide + n.padding(X)}
 	return n.widths[0], n.widths[1]
 }
@@ -41,6 +44,20 @@ func (n *Node) childWidths() (narrow, wide float64) {
 		gap = n.Gap
 	}
 	return narrow, wide
+}
+
+// yields reports whether the node scrolls along an axis, or takes its size there
+// from something that does.
+func (n *Node) yields(axis int) bool {
+	if n.known&knowSoft == 0 {
+		n.known, n.soft = n.known|knowSoft, n.Scrolls
+		for _, c := range n.Children {
+			for a := range n.soft {
+				n.soft[a] = n.soft[a] || !c.Hidden && c.yields(a)
+			}
+		}
+	}
+	return n.soft[axis] && n.Size[axis].Unit == Unset
 }
 
 // width returns the width that the node asks for, before Min and Max: its own,

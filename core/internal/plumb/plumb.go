@@ -44,6 +44,8 @@ type Env struct {
 	// Busy is set while the engine steps or changes scene, and Hosted for as
 	// long as a game runs it. Otherwise a failure has only its caller to go to.
 	Busy, Hosted bool
+	// Captured, if set, is called once a step has captured its actions.
+	Captured func() error
 	// Warn takes errors that do not stop a game. It may be nil.
 	Warn    func(error)
 	failure error
@@ -113,6 +115,10 @@ type Input interface {
 	// the presses among them.
 	Capture()
 	Deliver() error
+	// Read copies what was captured, and Dictate puts something else in its place,
+	// which must be for the same actions.
+	Read(*Actions)
+	Dictate(*Actions)
 	// Clear drops everything held or pending, and makes no edge.
 	Clear()
 }

@@ -30,6 +30,28 @@ type Env struct {
 	// Held reports whether a key is physically down, and Bound whether the game
 	// has an action on it.
 	Held, Bound func(key.Code) bool
+
+	// Witness, if set, is told what the player is about to do to a control.
+	Witness func(Tree, Act)
+
+	// Claims counts the times that a tree has taken the keys.
+	Claims uint64
+	// Abandoned is set when an editor drops a composition that the host still has.
+	Abandoned bool
+}
+
+// Act is something done to a control: the one with this role and name that has so
+// many namesakes before it.
+type Act struct {
+	Role, Name string
+	Namesake   int
+	Value
+}
+
+// Value is what a control was set to, if anything.
+type Value struct {
+	Numbers geom.Vec2
+	Text    string
 }
 
 // Mouse is the ID of the mouse among pointers. No finger has it.
@@ -37,9 +59,10 @@ const Mouse = -1 << 31
 
 // Tree is the hidden side of a tree.
 type Tree interface {
-	// Down offers a new gesture to the virtual controls, or to everything else,
-	// and reports whether it was taken. Move, Up and Cancel follow it.
-	Down(id int, at geom.ScreenPoint, virtual bool) bool
+	// Down offers a new gesture, and reports whether it was taken, and if so whether
+	// by a virtual control. One with nothing behind it takes only the last of two
+	// offers. Move, Up and Cancel follow it.
+	Down(id int, at geom.ScreenPoint, last bool) (taken, virtual bool)
 	Move(id int, at geom.ScreenPoint)
 	Up(id int, at geom.ScreenPoint)
 	Cancel(id int)
@@ -54,13 +77,20 @@ type Tree interface {
 	Release(code key.Code)
 	// Modal reports whether a dialog keeps input from the trees behind.
 	Modal() bool
-	HasFocus() bool
-	// Typing returns the caret, if an editor has the focus.
+	// Claim is greatest for the tree that last got a dialog or the focus, and zero
+	// for one that has neither.
+	Claim() uint64
+	Blur()
+	// Editing reports whether an editor has the focus, and Typing returns its caret too.
+	Editing() bool
 	Typing() (caret geom.Rect, ok bool)
 	Type(text string)
 	Compose(text string, caret int)
 	// LetGo ends whatever keys hold, as when the window loses the keyboard.
 	LetGo()
+
+	// Replay repeats an act, and reports whether there is such a control.
+	Replay(Act) bool
 
 	// Advance moves inertia, key repeat and the caret's blink on.
 	Advance(seconds float64)

@@ -1,0 +1,43 @@
+package router
+
+import (
+	"slices"
+
+	"github.com/troupe2d/troupe/core/event"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/internal/tape"
+	"github.com/troupe2d/troupe/core/pointer"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+// phases are in the order of their stored numbers.
+var phases = [...]*event.Event[pointer.Gesture]{pointer.Down, pointer.Move, pointer.Up, pointer.Cancel}
+
+// Gestures calls note for each gesture that a scene's next step will get.
+func Gestures(s *scene.Scene, note func(tape.Op)) {
+	for _, n := range feedOf(s).pending {
+		g := n.gesture
+		button, _ := g.Button.MarshalText() // it is a mouse button or None
+		view := max(0, slices.Index(slices.Collect(graphics.Views(s)), g.View))
+		note(tape.Op{
+			Kind: tape.Gesture, Ints: [3]int{slices.Index(phases[:], n.kind), g.ID, view},
+			Vector: [3]float64{g.World.X, g.World.Y}, Texts: [3]string{string(button)},
+		})
+	}
+}
+
+// Repeat gives a scene's next step a recorded gesture, and reports whether it
+// makes sense there.
+func Repeat(s *scene.Scene, op tape.Op) bool {
+	views := slices.Collect(graphics.Views(s))
+	g := pointer.Gesture{ID: op.Ints[1], World: geom.V(op.Vector[0], op.Vector[1])}
+	if op.Ints[0] >= len(phases) || op.Ints[2] >= len(views) || g.Button.UnmarshalText([]byte(op.Texts[0])) != nil {
+		return false
+	}
+	g.View = views[op.Ints[2]]
+	f := feedOf(s)
+	f.begun = max(f.begun, g.ID)
+	f.add(phases[op.Ints[0]], g)
+	return true
+}

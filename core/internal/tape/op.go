@@ -1,0 +1,82 @@
+// Package tape is the replay file: a header, then a stream of operations that is
+// whole after any step. docs/replays.md describes the bytes.
+package tape
+
+// Version is the format that this package writes, and the newest that it reads.
+const Version = 1
+
+const (
+	magic   = "TROUPE-REPLAY\r\n\x1a" // a transfer in text mode spoils this
+	trailer = "DONE"
+	escape  = 0xff // the next byte is a Kind; any other byte but 0 is a step
+
+	newVector  = 0xf8 // plus a bit for each part that follows
+	maxVectors = newVector
+	maxTexts   = 4096
+)
+
+// Of returns the tape of a *replay.Recording. That package's init function sets it.
+var Of func(recording any) *Tape
+
+// Kind says what an Op is. These numbers are stored, and so never change.
+type Kind uint8
+
+// The kinds, with what each has in Ints, Vector, Texts and Sum.
+const (
+	Step Kind = 0 // Ints: its check
+
+	// What the next step is given.
+	Delta   Kind = 1 // Vector: its seconds, and those of later steps
+	Pause   Kind = 2 // Ints: 1 if it and later steps are paused
+	Forget  Kind = 3 // there are no actions, until the Declares that follow
+	Declare Kind = 4 // Ints: the dimensions; Texts: the controller and the action
+	Action  Kind = 5 // Ints: twice its index, plus 1 if released; Vector: its value
+	Press   Kind = 6 // Ints: the action's index
+
+	// What happened between steps.
+	Gesture Kind = 7  // Ints: its phase, ID and view; Vector: where; Texts: the button
+	Control Kind = 8  // Ints: the tree and which namesake; Vector, Texts: role, name and value
+	Capture Kind = 9  // Ints: the player; Texts: the key
+	Post    Kind = 10 // one posted function ran
+	Result  Kind = 11 // Ints: which of the waiting tasks got the result of its work
+	Resume  Kind = 12 // tasks that had been woken ran
+	Setup   Kind = 13 // the next scene's setup began
+	Commit  Kind = 14 // it began to play
+	Abandon Kind = 15 // it failed
+	Idle    Kind = 16 // Vector: seconds that passed before the first scene
+
+	Hash Kind = 17 // Sum: the checksum after the last step
+	end  Kind = 18
+)
+
+// shapes says what is stored for each kind.
+var shapes = [end + 1]struct {
+	ints, texts int
+	vector      bool
+}{
+	Delta: {vector: true}, Pause: {ints: 1}, Declare: {ints: 1, texts: 2}, Action: {ints: 1, vector: true}, Press: {ints: 1},
+	Gesture: {ints: 3, texts: 1, vector: true}, Control: {ints: 2, texts: 3, vector: true}, Capture: {ints: 1, texts: 1},
+	Result: {ints: 1}, Idle: {vector: true},
+}
+
+// Op is one operation.
+type Op struct {
+	Kind   Kind
+	Ints   [3]int // none negative
+	Vector [3]float64
+	Texts  [3]string
+	Sum    uint64
+}
+
+// Check returns the one byte that stands for a checksum.
+func Check(sum uint64) int { return int(sum%(escape-1)) + 1 }
+
+// Header is what a replay says of itself.
+type Header struct {
+	Game        string            `json:"game"`
+	GameVersion string            `json:"gameVersion"`
+	Seed        uint64            `json:"seed,string"`
+	Random      string            `json:"random"`
+	Scene       string            `json:"scene"`
+	Notes       map[string]string `json:"notes,omitempty"`
+}
