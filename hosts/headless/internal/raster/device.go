@@ -25,6 +25,7 @@ type Device struct {
 	textures       map[rendererport.Texture]*surface
 	last           rendererport.Texture // names are not reused, so a stale one is noticed
 	painter        painter
+	backlog        *backlog // nil unless drawing is deferred
 }
 
 // New returns a device with an empty screen. The limit is at most MaxSize.
@@ -40,6 +41,7 @@ func New(maxTextureSize int) *Device {
 // change, the screen becomes transparent.
 func (d *Device) Resize(size image.Point) {
 	if size != d.screen.size {
+		d.screen.released = true
 		d.screen = newSurface(size, true)
 	}
 }
@@ -47,6 +49,7 @@ func (d *Device) Resize(size image.Point) {
 // Screen returns a copy of the screen.
 func (d *Device) Screen() *image.RGBA {
 	picture := image.NewRGBA(d.screen.bounds())
+	d.catchUp()
 	d.screen.read(picture)
 	return picture
 }
@@ -86,16 +89,20 @@ func (d *Device) WriteTexture(t rendererport.Texture, area image.Rectangle, pixe
 	case len(pixels) != 4*area.Dx()*area.Dy():
 		return fault.New(fault.InvalidValue, "writing %v takes %d bytes, not %d", area, 4*area.Dx()*area.Dy(), len(pixels))
 	}
-	s.write(area, pixels)
+	if !d.backlog.writeLater(s, area, pixels) {
+		s.write(area, pixels)
+	}
 	return nil
 }
 
 // ReleaseTexture implements [rendererport.Device]. It panics with a fault if
 // the texture is not live.
 func (d *Device) ReleaseTexture(t rendererport.Texture) {
-	if _, err := d.texture(t); err != nil {
+	s, err := d.texture(t)
+	if err != nil {
 		panic(err)
 	}
+	s.released = true
 	delete(d.textures, t)
 }
 
@@ -109,6 +116,10 @@ func (d *Device) Draw(list *rendererport.List) error {
 		if err := d.check(&list.Batches[i], target); err != nil {
 			return fault.Wrap(fault.InvalidValue, err, "batch %d", i)
 		}
+	}
+	if d.backlog != nil {
+		d.drawLater(list, target)
+		return nil
 	}
 	if list.Clear {
 		target.fill(pack(list.ClearColor))
@@ -129,6 +140,7 @@ func (d *Device) ReadPixels(t rendererport.Texture, dst *image.RGBA) error {
 	if dst == nil || dst.Rect.Size() != s.size || dst.Stride != 4*s.size.X || len(dst.Pix) < dst.Stride*s.size.Y {
 		return fault.New(fault.InvalidValue, "reading pixels takes a tightly packed image of %dx%d", s.size.X, s.size.Y)
 	}
+	d.catchUp()
 	s.read(dst)
 	return nil
 }

@@ -15,6 +15,9 @@ type surface struct {
 	stride int
 	size   image.Point
 	target bool
+
+	// For a backlog: whether it has lost its name, and a mark used in pruning.
+	released, wanted bool
 }
 
 func newSurface(size image.Point, target bool) *surface {

@@ -1,0 +1,135 @@
+package playtest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/key"
+	"github.com/troupe2d/troupe/core/ui"
+)
+
+// Click clicks the middle of the control with this label, or name, as a player
+// would: it waits for a fade to end, scrolls to the control, and presses and
+// releases the mouse there. It fails the test if the control is missing, disabled,
+// out of sight or covered.
+func (p *Player) Click(label string) {
+	p.t.Helper()
+	p.Point(label)
+	p.Tap(key.MouseLeft)
+}
+
+// Touch is Click with a finger.
+func (p *Player) Touch(label string) {
+	p.t.Helper()
+	p.touch(p.reach(label))
+}
+
+// Point is the first half of Click: it puts the mouse over the control, for
+// [Player.Hold] to press there.
+func (p *Player) Point(label string) {
+	p.t.Helper()
+	at := p.reach(label)
+	p.driver.MoveTo(at.X, at.Y)
+}
+
+// Slide drags a slider from its middle to a fraction of the way along its box.
+func (p *Player) Slide(label string, fraction float64) {
+	p.t.Helper()
+	from := p.reach(label)
+	node := p.Find(label)
+	if node.Role() != ui.RoleSlider || !(fraction >= 0 && fraction <= 1) {
+		p.t.Fatalf("cannot slide %v to %v: want a slider, and 0 to 1", node, fraction)
+	}
+	box := node.Bounds()
+	p.drag(from, geom.V(geom.Lerp(box.X, box.X+box.W, fraction), from.Y), 1)
+}
+
+// Choose opens a select and clicks one of its options.
+func (p *Player) Choose(label, option string) {
+	p.t.Helper()
+	p.Click(label)
+	p.Click(option)
+}
+
+// Fill clicks a text or number input, replaces its text, and taps Enter.
+func (p *Player) Fill(label, text string) {
+	p.t.Helper()
+	p.Click(label)
+	if _, on := p.Driver().Typing(); !on {
+		p.t.Fatalf("cannot fill %q: it is not an editor (%s)", label, p.where())
+	}
+	p.Press(key.ControlLeft)
+	p.Tap(key.A)
+	p.Release(key.ControlLeft)
+	p.Tap(key.Backspace)
+	p.Type(text + "\n")
+}
+
+// Shows reports whether the scene's UI or the overlay has a node with this label
+// or name that is not hidden.
+func (p *Player) Shows(label string) bool {
+	p.t.Helper()
+	return p.lookUp(label) != nil
+}
+
+// Find returns that node, and fails the test if there is none. Among several, a
+// control comes before anything else, and then one in front before one behind.
+func (p *Player) Find(label string) *ui.Node {
+	p.t.Helper()
+	node := p.lookUp(label)
+	if node == nil {
+		p.t.Fatalf("nothing is labelled %q (%s); %s", label, p.where(), p.labels())
+	}
+	return node
+}
+
+// Control is [Player.Find] for a control of a known type:
+//
+//	playtest.Control[*ui.Slider](p, "Volume").Value()
+func Control[T ui.Element](p *Player, label string) T {
+	p.t.Helper()
+	node := p.Find(label)
+	control, ok := node.Control().(T)
+	if !ok {
+		p.t.Fatalf("%v is not a %T", node, control)
+	}
+	return control
+}
+
+// nodes lists what is shown, from back to front.
+func (p *Player) nodes() []*ui.Node {
+	p.t.Helper()
+	return slices.AppendSeq(slices.Collect(p.Stage().UI().Nodes()), p.game.Overlay().Nodes())
+}
+
+func (p *Player) lookUp(label string) (found *ui.Node) {
+	p.t.Helper()
+	for _, node := range p.nodes() {
+		if node.Name() == label && (found == nil || isControl(node) || !isControl(found)) {
+			found = node
+		}
+	}
+	return found
+}
+
+func (p *Player) labels() string {
+	var all []string
+	for _, node := range p.nodes() {
+		if node.Name() != node.Role().String() {
+			all = append(all, node.String())
+		}
+	}
+	if all == nil {
+		return "the UI is empty"
+	}
+	return "the UI has:\n\t" + strings.Join(all, "\n\t")
+}
+
+func isControl(node *ui.Node) bool {
+	switch node.Role() {
+	case ui.RoleGroup, ui.RoleLabel, ui.RoleImage, ui.RoleProgress, ui.RoleScroller, ui.RoleDialog:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,211 @@
+// Package playtest plays a game inside an ordinary Go test, on the headless host:
+//
+//	p := playtest.Start(t, play, playtest.Options{})
+//	p.Click("New game")
+//	p.Hold(2, key.D)
+//	p.Until(10, "the door opens", func() bool { return door.Open })
+//	p.Golden("door")
+//
+// Time passes only inside a [Player]'s methods, in frames of 1/60 s, and none
+// passes while something loads. So a test never sleeps, gives the same result
+// every time, and may read or change the game between any two calls. A frame is
+// rasterised only if its picture is asked for.
+//
+// Whatever goes wrong fails the test at the line that caused it. Players share
+// nothing, so tests may be parallel.
+package playtest
+
+import (
+	"iter"
+	"log/slog"
+	"math"
+	"testing"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/game"
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/hosts/headless"
+)
+
+const (
+	frameRate = 60
+	// patience is the most seconds that a first scene or a fade is waited for.
+	patience = 60
+)
+
+// Options say how a game is started. The zero value suits most tests.
+type Options struct {
+	// Game is the game's own options. Lockstep is always on and Interpolate off, and
+	// the Seed is 1 unless given.
+	Game game.Options
+	// Errors are those that the game has to report as it starts, as for
+	// [Player.ExpectError].
+	Errors []error
+}
+
+// Player plays one game for one test. Use it only on the test's goroutine.
+type Player struct {
+	t       testing.TB
+	play    func(*game.Game) error
+	options Options
+
+	game   *game.Game
+	driver *headless.Driver // nil if the window never opened
+	finish func()           // makes play return
+	frames int
+	pad    *headless.Pad
+
+	reported []error // and not yet judged
+	expected []*expectation
+}
+
+// Start makes a game and calls play, which defines its scenes and calls Run. It
+// returns after the first frame of the first scene. The game is closed when the
+// test ends.
+func Start(t testing.TB, play func(*game.Game) error, options Options) *Player {
+	t.Helper()
+	p := &Player{t: t, play: play, options: options}
+	t.Cleanup(func() {
+		t.Helper()
+		p.finish()
+		p.judge(t.Errorf)
+	})
+	p.expect(options.Errors, p.start)
+	return p
+}
+
+// start runs play as a coroutine, which waits inside the host's script while the
+// test runs frames on its own goroutine.
+func (p *Player) start() {
+	p.t.Helper()
+	next, stop := iter.Pull(p.run)
+	p.finish, p.frames, p.pad = stop, 0, nil
+	p.driver, _ = next()
+	if p.driver == nil && len(p.reported) == 0 {
+		p.t.Fatalf("the function given to Start returned without running the game")
+	}
+	p.judge(p.t.Fatalf)
+	p.Until(patience, "the first scene is playing", func() bool { return p.Ended() || p.game.Current() != nil })
+}
+
+func (p *Player) run(yield func(*headless.Driver) bool) {
+	options := p.options.Game
+	options.Lockstep, options.Interpolate = true, false
+	if options.Seed == nil {
+		options.Seed = new(uint64(1))
+	}
+	if options.Logger == nil {
+		options.Logger = slog.New(slog.DiscardHandler)
+	}
+	var seen []error
+	options.OnError = func(err error) {
+		seen, p.reported = append(seen, err), append(p.reported, err)
+		if own := p.options.Game.OnError; own != nil {
+			own(err)
+		}
+	}
+	host := headless.New(headless.Options{
+		Ratio: options.PixelRatio, DeferDrawing: true,
+		Script: func(d *headless.Driver) { yield(d) },
+	})
+	var err error
+	if failure := fault.Catch(func() {
+		p.game = game.New(host, options)
+		err = p.play(p.game)
+	}); failure != nil {
+		err = failure
+	}
+	if err != nil && !repeats(err, seen) {
+		p.reported = append(p.reported, err)
+	}
+}
+
+// Game returns the game.
+func (p *Player) Game() *game.Game { return p.game }
+
+// Stage returns the scene that is playing, and fails the test if there is none.
+func (p *Player) Stage() *game.Stage {
+	p.t.Helper()
+	p.needGame()
+	return p.game.Current()
+}
+
+// Driver returns the host's driver, for what a Player has no word for: resizing,
+// losing the focus, several fingers or pads, the clipboard. What it is told
+// reaches the game in the next frame.
+func (p *Player) Driver() *headless.Driver {
+	p.t.Helper()
+	p.needGame()
+	return p.driver
+}
+
+// Ended reports whether the game has closed.
+func (p *Player) Ended() bool { return p.driver == nil || p.game.Disposed() }
+
+// Seconds returns how long the game has been played.
+func (p *Player) Seconds() float64 { return float64(p.frames) / frameRate }
+
+// Frames runs n frames, or until the game ends.
+func (p *Player) Frames(n int) {
+	p.t.Helper()
+	if p.needGame(); n < 0 {
+		p.t.Fatalf("cannot run %d frames", n)
+	}
+	for i := 0; i < n && !p.Ended(); i++ {
+		p.frame()
+	}
+}
+
+// Run lets seconds pass, to the nearest frame, or until the game ends.
+func (p *Player) Run(seconds float64) {
+	p.t.Helper()
+	p.Frames(p.framesIn(seconds))
+}
+
+// Until runs frames until done is true, which it asks before each. It fails the
+// test if that takes more than limit seconds; what completes "waited until ...".
+func (p *Player) Until(limit float64, what string, done func() bool) {
+	p.t.Helper()
+	for left := p.framesIn(limit); !done(); left-- {
+		switch {
+		case p.Ended():
+			p.t.Fatalf("waited until %s, but the game ended at %.2f s", what, p.Seconds())
+		case left == 0:
+			p.t.Fatalf("waited %g s in vain until %s (%s)", limit, what, p.where())
+		}
+		p.frame()
+	}
+}
+
+// UntilScene is Until the named scene is playing.
+func (p *Player) UntilScene(limit float64, name string) {
+	p.t.Helper()
+	p.Until(limit, "scene "+name+" is playing", func() bool { return !p.Ended() && p.game.Current().ID() == name })
+}
+
+func (p *Player) framesIn(seconds float64) int {
+	p.t.Helper()
+	if seconds < 0 || !geom.Finite(seconds) {
+		p.t.Fatalf("cannot run for %v seconds: want a finite time, zero or more", seconds)
+	}
+	return int(min(math.Round(seconds*frameRate), math.MaxInt32))
+}
+
+// frame runs one frame, unless the game has ended.
+func (p *Player) frame() {
+	p.t.Helper()
+	if p.Ended() {
+		return
+	}
+	if p.frames++; !p.driver.Frames(1) {
+		p.finish()
+	}
+	p.judge(p.t.Fatalf)
+}
+
+func (p *Player) needGame() {
+	p.t.Helper()
+	if p.Ended() {
+		p.t.Fatalf("the game ended at %.2f s, and cannot be played further", p.Seconds())
+	}
+}

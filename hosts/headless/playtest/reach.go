@@ -1,0 +1,78 @@
+package playtest
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/ui"
+)
+
+// curtainName is what the game calls the node that a fade draws in its overlay.
+const curtainName = "fade"
+
+// reach brings a control into view, and returns where on the screen to press it.
+func (p *Player) reach(label string) geom.Vec2 {
+	p.t.Helper()
+	p.needGame()
+	p.Until(patience, "the fade ends", func() bool { return p.game.Overlay().Find(curtainName) == nil })
+	node := p.Find(label)
+	at, obstacle := p.approach(node)
+	if obstacle != "" {
+		p.t.Fatalf("cannot press %v: %s (%s); %s", node, obstacle, p.where(), p.labels())
+	}
+	return at
+}
+
+// approach returns the middle of what can be seen of a node, or else why a press
+// cannot reach it.
+func (p *Player) approach(node *ui.Node) (at geom.Vec2, obstacle string) {
+	if !isControl(node) {
+		return at, "it is not a control"
+	}
+	for n := node; n != nil; n = n.Parent() {
+		if !n.Enabled() {
+			return at, "it is disabled"
+		}
+	}
+	node.ScrollIntoView()
+	seen := p.visiblePart(node)
+	if seen.Empty() {
+		return at, fmt.Sprintf("it is out of sight, at %v in a window of %v", node.Bounds(), p.game.Size())
+	}
+	if cover := p.cover(node, seen.Center()); cover != nil {
+		return at, fmt.Sprintf("it is covered by %v", cover)
+	}
+	return seen.Center(), ""
+}
+
+// visiblePart returns the part of a node's box inside the window and its scrollers.
+func (p *Player) visiblePart(node *ui.Node) geom.Rect {
+	size := p.game.Size()
+	seen := node.Bounds().Intersect(geom.R(0, 0, size.X, size.Y))
+	for n := node.Parent(); n != nil; n = n.Parent() {
+		if n.Role() == ui.RoleScroller {
+			seen = seen.Intersect(n.Bounds())
+		}
+	}
+	return seen
+}
+
+// cover returns a dialog, scroller or control that is in front of node at a point.
+// A tree does not say which plain boxes are solid, so those are not found.
+func (p *Player) cover(node *ui.Node, at geom.Vec2) *ui.Node {
+	all := p.nodes()
+	for _, n := range all[slices.Index(all, node)+1:] {
+		solid := isControl(n) || n.Role() == ui.RoleDialog || n.Role() == ui.RoleScroller
+		if solid && (!isVirtual(n) || isVirtual(node)) && p.visiblePart(n).Contains(at) {
+			return n
+		}
+	}
+	return nil
+}
+
+// isVirtual reports whether a node gives way to the other controls that it overlaps.
+func isVirtual(node *ui.Node) bool {
+	_, holds := node.Control().(*ui.HoldButton)
+	return holds || node.Role() == ui.RoleStick
+}
