@@ -17,9 +17,9 @@ import (
 // Image refers to a file, to pixels in memory, or to a canvas. Equal values are
 // the same image. The zero value is no image.
 type Image struct {
-	name string
-	made *made       // nil for a file
-	key  color.NRGBA // a file's transparent colour, or zero
+	name string      `troupe:"store"`
+	made *made       `troupe:"store"` // nil for a file
+	key  color.NRGBA `troupe:"store"` // a file's transparent colour, or zero
 }
 
 type made struct {

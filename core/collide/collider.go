@@ -32,7 +32,7 @@ type Collider struct {
 	until uint64 `troupe:"store"`
 	// last is where the last pass left it; it is absent if it took no part.
 	last      figure.Figure `troupe:"store"`
-	heard     uint8         // a bit for each kind of event that it has had a handler for
+	heard     uint8         `troupe:"saved"` // a bit for each kind of event that it has had a handler for
 	listed    bool          // it is in its world's list of swept colliders
 	teleports uint8         `troupe:"store"` // its Transform's count when last was set
 	placed    bool          `troupe:"store"` // last is where its sweep starts, and no pass left it there

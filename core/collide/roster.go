@@ -24,7 +24,7 @@ type roster struct {
 	until     []uint64 // the pass from which each sleeps
 
 	free    []int32
-	gone    []*Collider // disposed; their slots are free once a pass has dropped their pairs
+	gone    []*Collider `troupe:"saved"` // disposed; their slots are free once a pass has dropped their pairs
 	noted   []int32     // their settings have changed
 	moved   []int32     // their figures or settings have changed since the last pass
 	nested  []int32     // their actors had parents at the last Refresh

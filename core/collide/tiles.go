@@ -17,8 +17,11 @@ const maxEdits = 64
 func init() {
 	cells.Join = func(component any, source cells.Map) func(image.Rectangle) {
 		owner := component.(mapOwner)
-		m := &tileMap{Component: owner, owner: owner, source: source, order: owner.Actor().Order()}
 		w := WorldOf(owner.Actor().Scene())
+		if m := w.rejoin(owner, source); m != nil {
+			return m.edit
+		}
+		m := &tileMap{Component: owner, owner: owner, source: source, order: owner.Actor().Order()}
 		at, _ := slices.BinarySearchFunc(w.maps, m.order+1, func(m *tileMap, order uint64) int { return cmp.Compare(m.order, order) })
 		w.maps = slices.Insert(w.maps, at, m)
 		return m.edit

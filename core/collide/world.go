@@ -64,8 +64,8 @@ type Stats struct {
 func WorldOf(s *scene.Scene) *World {
 	check.NotNil("the scene", s != nil)
 	hidden := plumb.SceneOf(s)
-	w, made := plumb.Get[World](hidden.Services())
-	if made {
+	w, _ := plumb.Get[World](hidden.Services())
+	if w.env == nil { // it is new, or fresh from a save
 		w.env = hidden.Env()
 		if !s.Disposed() {
 			hidden.AddStage(stage{w})
@@ -100,7 +100,7 @@ func (s stage) BeginStep() {
 func (s stage) EndStep(float64) { s.fresh = false }
 
 func (w *World) pass(f scene.Frame) {
-	if len(w.seen) == 0 && len(w.maps) == 0 {
+	if len(w.seen) == 0 && len(w.maps) == 0 && w.passes == 0 {
 		return
 	}
 	defer func() { w.fresh = false }()

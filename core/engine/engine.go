@@ -217,10 +217,10 @@ func (e *Engine) Checksum() string {
 	var hash state.Hash
 	plumb.SceneOf(e.scene).Walk(&hash)
 	snapshots := e.env.Random.Snapshots()
-	w := state.Walker{Sink: &hash}
+	w := state.Walker{Hash: hash}
 	w.Walk(&snapshots)
 	w.Bool(e.env.Paused)
-	return fmt.Sprintf("%016x", hash.Sum())
+	return fmt.Sprintf("%016x", w.Sum())
 }
 
 // OnDispose implements [life.Owner].

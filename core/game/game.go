@@ -55,6 +55,7 @@ type Game struct {
 	typing  typing
 	capture *Capture // nil unless one is waiting
 	curtain curtain
+	saves   saves
 
 	input    plumb.Input
 	recorder *Recorder
@@ -140,6 +141,7 @@ func (g *Game) Close() {
 		n.settle(struct{}{}, ended)
 	}
 	g.wakeWaiters(ended)
+	g.serveSaves()
 	g.fail(closing.Emit(g, struct{}{}))
 	g.bus.Dispose()
 	g.fail(g.engine.Dispose())
@@ -252,7 +254,9 @@ func (g *Game) Paused() bool { return g.engine.Paused() }
 // SetPaused pauses or resumes; see [engine.Engine.SetPaused]. Drawing, OnPressed
 // handlers and navigation go on in a pause.
 func (g *Game) SetPaused(paused bool) {
-	if paused != g.Paused() {
+	if g.saves.restoring { // it counts from when the load is committed
+		g.env.Paused = paused
+	} else if paused != g.Paused() {
 		g.engine.SetPaused(paused)
 		g.pacing.restart = true
 	}

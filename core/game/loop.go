@@ -241,6 +241,7 @@ func (g *Game) afterStep(err error) {
 	if g.fail(err); !g.halted() && g.playing.stage.Disposed() {
 		g.fail(fault.New(fault.Disposed, "scene %q was disposed while it played: leave a scene with Go, or end the game with Close", g.playing.stage.ID()))
 	}
+	g.serveSaves()
 }
 
 // sync brings the playing scene's presentation up to date.
@@ -291,7 +292,7 @@ func (g *Game) syncOnce(a *act, fraction float64) {
 	a.readiness = port.Readiness{}
 	if a.stage != nil {
 		a.stage.fillSlots()
-		a.readiness = a.presentation.Sync(fraction)
+		a.load.within(func() { a.readiness = a.presentation.Sync(fraction) })
 		g.syncLayer(&a.stage.layer, &a.readiness)
 		a.stage.fillSlots() // again, since a font may have come in
 	}

@@ -24,6 +24,7 @@ type Navigation struct {
 	staged   *act // nil until its turn comes
 	setup    task.Handle
 	fade     float64
+	load     *loading // nil unless the scene comes from a save
 }
 
 // act is a scene and its presentation, which is nil while the scene is set up.
@@ -31,6 +32,7 @@ type act struct {
 	stage        *Stage
 	presentation port.Presentation
 	readiness    port.Readiness
+	load         *loading
 }
 
 func (a *act) closePresentation() {
@@ -65,7 +67,9 @@ func (n *Navigation) Progress() (loaded, total int) {
 func (n *Navigation) abandon(err error) {
 	n.settle(struct{}{}, err)
 	if n.staged != nil {
-		n.game.report(n.staged.stage.Dispose())
+		var failure error
+		n.load.within(func() { failure = n.staged.stage.Dispose() })
+		n.game.report(failure)
 	}
 }
 
@@ -95,7 +99,7 @@ func (g *Game) request(name string, argument any) *Navigation {
 	}
 	mergeable := reflect.ValueOf(n.argument).Comparable() // an interface may hold a slice
 	for _, other := range g.requests {
-		if mergeable && !other.Done() && other.name == name && other.argument == n.argument {
+		if mergeable && !other.Done() && other.load == nil && other.name == name && other.argument == n.argument {
 			return other
 		}
 	}
@@ -141,7 +145,7 @@ func (g *Game) retire() {
 func (g *Game) stage(n *Navigation) {
 	g.note(tape.Op{Kind: tape.Setup})
 	stage := &Stage{Scene: g.engine.NewScene(n.name), game: g}
-	n.staged, linkOf(stage.Scene).stage = &act{stage: stage}, stage
+	n.staged, linkOf(stage.Scene).stage = &act{stage: stage, load: n.load}, stage
 	n.setup = g.env.Tasks.Try(stage.Scene, func(t *task.Task) error {
 		stage.task = t
 		return n.route.setup(stage, n.argument)
@@ -158,6 +162,9 @@ func (g *Game) refuse(n *Navigation, err error) {
 }
 
 func (g *Game) serve(n *Navigation) {
+	if n.load.awaited() {
+		return
+	}
 	if n.staged == nil {
 		g.stage(n)
 	}
@@ -211,6 +218,7 @@ func (g *Game) commit(n *Navigation) {
 	old.closePresentation()
 	g.pacing.restart = true
 	n.settle(struct{}{}, nil)
+	g.serveSaves()
 }
 
 // Ready returns a future that is done when the playing scene shows all that it

@@ -42,6 +42,9 @@ type Options struct {
 	// Assets holds the game's files: an embed.FS, say, or os.DirFS("assets").
 	Assets      fs.FS
 	ImageLimits port.ImageLimits
+	// SaveLimit is the most bytes in a save, packed or unpacked, or in any other
+	// stored file; 256 MiB by default.
+	SaveLimit int64
 	// FontLimit is the most bytes in a font file; 256 MiB by default.
 	FontLimit int64
 
@@ -78,6 +81,7 @@ func (o Options) settled() Options {
 	check.Positive("the window's size", float64(o.Size.X), float64(o.Size.Y))
 	check.Positive("the longest step", o.MaxDelta)
 	check.NonNegative("the pixel ratio", o.PixelRatio)
+	check.NonNegative("the limit on saves", float64(o.SaveLimit))
 	check.NonNegative("an image limit", float64(o.ImageLimits.Side), float64(o.ImageLimits.Pixels))
 	check.NonNegative("the font limit", float64(o.FontLimit))
 	check.AtMost("the aspect mode", o.Aspect, graphics.Integer)

@@ -16,6 +16,9 @@ func (g *Game) firstRequest(name string, argument any) *Navigation {
 		n.settle(struct{}{}, fault.New(fault.BadData, "%s: the replay starts in scene %.80q, and the game in %q", p.tape.Name, p.tape.Header.Scene, name))
 		return n
 	}
+	if n := g.openingLoad(); n != nil { // a recording then starts from a save
+		return n
+	}
 	if g.recorder != nil {
 		g.recorder.start(name, nil)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/troupe2d/troupe/core/asset"
 	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/state"
 )
 
 // Picture is a whole image or one frame of a sheet. Equal values are the same
@@ -74,6 +75,7 @@ func (r Region) Upright() image.Point {
 
 // Sheet divides an image into frames. It never changes, and loads nothing.
 type Sheet struct {
+	_       state.Frozen
 	image   asset.Image `troupe:"store"`
 	grid    Grid        `troupe:"store"`
 	regions []Region    `troupe:"store"` // nil for a grid

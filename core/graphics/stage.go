@@ -12,14 +12,14 @@ import (
 type stage struct {
 	scene   *scene.Scene
 	env     *plumb.Env
-	views   []*View // the main one first
-	ySorted LayerMask
+	views   []*View   // the main one first
+	ySorted LayerMask `troupe:"store"`
 }
 
 func stageOf(s *scene.Scene) *stage {
 	hidden := plumb.SceneOf(s)
-	st, made := plumb.Get[stage](hidden.Services())
-	if made {
+	st, _ := plumb.Get[stage](hidden.Services())
+	if st.scene == nil { // it is new, or fresh from a save
 		st.scene, st.env = s, hidden.Env()
 		st.add().background = st.env.Display.Background
 		hidden.AddStage(st)

@@ -21,8 +21,8 @@ var kindNames = [...]string{"button", "axis1d", "axis2d", "axis3d"}
 // spec is what identifies an action.
 type spec struct {
 	name string `troupe:"store"`
-	kind kind
-	raw  bool // a long vector is left as it is
+	kind kind   `troupe:"store"`
+	raw  bool   `troupe:"store"` // a long vector is left as it is
 }
 
 func newSpec(name string, k kind) spec {
@@ -38,8 +38,8 @@ type keyset [6]key.Code
 
 // Binding is an action and its keys. It may have none.
 type Binding struct {
-	spec spec
-	keys []keyset
+	spec spec     `troupe:"store"`
+	keys []keyset `troupe:"store"`
 }
 
 // Action returns the action's name.
@@ -101,7 +101,9 @@ func (a Axis[V]) Bind(keys ...Keys[V]) Binding {
 }
 
 // Keys is one key for each direction of an axis. Any may be key.None.
-type Keys[V Value] struct{ set keyset }
+type Keys[V Value] struct {
+	set keyset `troupe:"store"`
+}
 
 // Keys1D returns keys for an Axis1D.
 func Keys1D(minus, plus key.Code) Keys[float64] {

@@ -77,13 +77,17 @@ func NewController(s *scene.Scene, options Options, bindings ...Binding) *Contro
 		}
 		c.slots = append(c.slots, &slot{
 			spec: b.spec, controller: c, index: i, defaults: b.keys,
-			onPressed: event.New[struct{}](b.spec.name + " pressed"),
+			onPressed: pressEvent(b.spec),
 		})
 	}
 	c.hook = s.OnDispose(c.Dispose)
 	devices.controllers = append(devices.controllers, c)
 	c.applyBindings()
 	return c
+}
+
+func pressEvent(action spec) *event.Event[struct{}] {
+	return event.New[struct{}](action.name + " pressed")
 }
 
 // Name returns the name that rebindings are kept under.

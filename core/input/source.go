@@ -15,6 +15,7 @@ import (
 type Source struct {
 	controller *Controller // nil once disposed
 	values     []vector
+	owner      life.Owner
 	hook       life.Hook
 }
 
@@ -23,7 +24,7 @@ func (c *Controller) NewSource(owner life.Owner) *Source {
 	if c.disposed {
 		panic(fault.New(fault.Disposed, "controller %q is disposed", c.name))
 	}
-	s := &Source{controller: c, values: make([]vector, len(c.slots))}
+	s := &Source{controller: c, owner: owner, values: make([]vector, len(c.slots))}
 	if owner != nil {
 		s.hook = owner.OnDispose(s.Dispose)
 	}

@@ -24,7 +24,7 @@ type Motion struct {
 	Direction geom.Vec2
 	speed     float64 `troupe:"store"`
 	body      *scene.Transform
-	hasSpeed  bool
+	hasSpeed  bool `troupe:"saved"`
 }
 
 // New returns a Motion.

@@ -13,7 +13,7 @@ type Stream struct {
 	name  string `troupe:"store"`
 	set   *Streams
 	state [4]uint64 `troupe:"store"`
-	draws uint64
+	draws uint64    `troupe:"saved"`
 }
 
 // Uint64 returns the next 64 random bits.

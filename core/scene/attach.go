@@ -48,7 +48,7 @@ func (a *Actor) attach(c Component) {
 			panic(errors.Join(err, a.rollBack(b)))
 		}
 	}
-	if a.scene != nil {
+	if a.scene != nil && !a.scene.holding() {
 		if err := a.start(c); err != nil {
 			panic(errors.Join(err, a.evict(c)))
 		}

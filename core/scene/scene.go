@@ -47,6 +47,7 @@ type Scene struct {
 	named    map[string]*Actor
 	joined   uint64 // how many actors it has ever held
 	watchers []*watcher
+	assembly *assembly // nil unless it is being filled from a save
 	observer func(actor any, leaving bool) error
 
 	plan      plan

@@ -9,9 +9,32 @@ import (
 	"github.com/troupe2d/troupe/core/internal/state"
 )
 
-// Walk feeds sink everything about the scene that is data.
-func (d driver) Walk(sink state.Sink) {
-	w := &state.Walker{Sink: sink, Name: nameOf}
+func init() {
+	state.Identify(func(a *Actor) (uint64, bool) { return a.identity(), true })
+	state.Identify(func(b *Base) (uint64, bool) {
+		if b.Disposed() {
+			return 0, true
+		}
+		return b.actor.identity(), b.actor != nil
+	})
+}
+
+// identity stands in the checksum for an actor that a field points to.
+func (a *Actor) identity() uint64 {
+	switch {
+	case a == nil || a.Disposed():
+		return 0
+	case a.scene != nil:
+		return a.order
+	}
+	var id state.Hash
+	id.Text(a.givenID())
+	return id.Sum()
+}
+
+// Walk adds to hash everything about the scene that is data.
+func (d driver) Walk(hash *state.Hash) {
+	w := &state.Walker{Hash: *hash}
 	w.Text(d.id)
 	w.Float(d.timers.Now)
 	w.Float(d.timeScale)
@@ -19,63 +42,33 @@ func (d driver) Walk(sink state.Sink) {
 	w.Uint(uint64(d.Len()))
 	for a := range d.Actors() {
 		w.Uint(a.order)
-		w.Text(a.givenID())
-		w.Bool(a.Enabled())
-		if parent := a.Parent(); parent != nil {
-			w.Uint(parent.order)
-			if elder := a.extra.previous; elder != nil {
-				w.Uint(elder.order)
-			} else {
-				w.Uint(0)
-			}
-		} else {
-			w.Uint(0)
+		w.Uint(uint64(len(a.slots))<<16 | uint64(a.flags&disabled))
+		if a.givenID() != "" || a.Parent() != nil {
+			w.Text(a.givenID())
+			w.Uint(a.Parent().identity())
+			w.Uint(a.extra.previous.identity())
 		}
-		w.Uint(uint64(len(a.slots)))
 		for _, s := range a.slots {
 			w.Uint(uint64(s.component.base().flags & (disabled | whilePaused)))
 			w.Walk(s.component)
 		}
 	}
-	walkStore(w, &d.services)
-	walkStore(w, &d.env.Globals)
+	for _, store := range [...]*plumb.Store{&d.services, &d.env.Globals} {
+		values := filled(store)
+		w.Uint(uint64(len(values)))
+		for _, value := range values {
+			w.Walk(value)
+		}
+	}
+	*hash = w.Hash
 }
 
-// walkStore goes by type name and skips what has nothing stored, so that merely
+// filled goes by type name and skips what has nothing stored, so that merely
 // asking for a value changes nothing.
-func walkStore(w *state.Walker, store *plumb.Store) {
-	values := slices.DeleteFunc(slices.Clone(plumb.All(store)), func(value any) bool {
-		return digest(value) == digest(reflect.New(reflect.TypeOf(value).Elem()).Interface())
-	})
+func filled(store *plumb.Store) []any {
+	values := slices.DeleteFunc(slices.Clone(plumb.All(store)), state.Blank)
 	slices.SortStableFunc(values, func(a, b any) int {
 		return cmp.Compare(reflect.TypeOf(a).String(), reflect.TypeOf(b).String())
 	})
-	w.Uint(uint64(len(values)))
-	for _, value := range values {
-		w.Walk(value)
-	}
-}
-
-func digest(pointer any) uint64 {
-	var hash state.Hash
-	(&state.Walker{Sink: &hash, Name: nameOf}).Walk(pointer)
-	return hash.Sum()
-}
-
-// nameOf stands in for the actors and components that a field points to.
-func nameOf(pointer any) (string, bool) {
-	switch p := pointer.(type) {
-	case *Actor:
-		if p.Disposed() {
-			return "", true
-		}
-		return p.ID(), true
-	case Component:
-		if b := p.base(); b.Disposed() {
-			return "", true
-		} else if b.actor != nil {
-			return b.actor.ID() + " " + reflect.TypeOf(p).String(), true
-		}
-	}
-	return "", false
+	return values
 }

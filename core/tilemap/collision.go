@@ -40,7 +40,7 @@ type collision struct {
 	Defaults []tileCollision // in the order of their IDs
 	// Overrides holds, for each cell, 0 or 1 more than an index in Palette. A row
 	// is made when it is first needed.
-	Overrides [][]uint16
+	Overrides [][]uint16 `troupe:"saved"`
 	Palette   []Collision
 	changed   func(image.Rectangle) // set once it is in a world
 }
@@ -131,6 +131,7 @@ func (m *Map) override(x, y int) uint16 {
 
 func (m *Map) setOverride(x, y int, number uint16) {
 	if number != m.override(x, y) {
+		m.redigest(x, y, m.tiles.Get(x, y), number)
 		m.collision.Overrides[y][x] = number
 		m.collisionChanged(image.Rect(x, y, x+1, y+1))
 	}

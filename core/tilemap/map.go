@@ -19,10 +19,11 @@ type Map struct {
 	plane
 	tileset   *Tileset         `troupe:"store"`
 	layout    Layout           `troupe:"store"`
-	tiles     *grid.Grid[Tile] `troupe:"store"`
+	tiles     *grid.Grid[Tile] `troupe:"saved"`
 	sortsRows bool             `troupe:"store"`
 	collision collision        `troupe:"store"`
 
+	cells    cellDigest
 	revision uint64
 	watchers []*watcher
 }
@@ -86,6 +87,7 @@ func (m *Map) CopyTiles() *grid.Grid[Tile] { return m.tiles.Clone() }
 func (m *Map) Set(x, y int, tile Tile) {
 	if tile = m.writable(tile); tile != m.tiles.Get(x, y) {
 		m.announce(tile)
+		m.redigest(x, y, tile, m.override(x, y))
 		m.tiles.Set(x, y, tile)
 		m.collisionChanged(image.Rect(x, y, x+1, y+1))
 	}
@@ -98,6 +100,7 @@ func (m *Map) Fill(tile Tile) {
 		if slices.ContainsFunc(m.tiles.Row(y), func(old Tile) bool { return old != tile }) {
 			m.announce(tile)
 			m.tiles.Fill(tile)
+			m.cells.known = false
 			m.collisionChanged(m.everyCell())
 			return
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/internal/state"
 	"github.com/troupe2d/troupe/core/internal/timer"
 )
 
@@ -53,6 +54,7 @@ type Frame struct {
 // Tileset says what each ID looks like. It never changes and loads nothing, and
 // many maps may share one.
 type Tileset struct {
+	_          state.Frozen
 	sources    []Source    `troupe:"store"` // by First
 	animations []Animation `troupe:"store"` // by ID
 }
@@ -103,7 +105,7 @@ func (t *Tileset) Animated(animations ...Animation) *Tileset {
 			panic(fault.New(fault.Duplicate, "tile %d has two animations", all[i].ID))
 		}
 	}
-	return &Tileset{t.sources, all}
+	return &Tileset{sources: t.sources, animations: all}
 }
 
 func (t *Tileset) checkPlain(id Tile) {

@@ -30,6 +30,9 @@ type Options struct {
 	// MaxTextureSize is the longest side of a texture, from 256 to the
 	// default, 16,384.
 	MaxTextureSize int
+	// DeferDrawing rasterises a frame only if its pixels are read, which is far
+	// quicker when few are. The pictures are the same.
+	DeferDrawing bool
 	// Script plays the game, on the goroutine that called Run. No frame passes
 	// unless it asks for one, and the game stops when it returns, panics or
 	// calls t.Fatal. If it is nil, frames pass until the game ends.
@@ -37,12 +40,16 @@ type Options struct {
 	// WrapDevice, if set, is given the software device and returns the one
 	// that the renderer will use, so that a test can watch it or plant faults.
 	WrapDevice func(rendererport.Device) rendererport.Device
+	// Storage holds the game's saves and settings. By default it is a [Memory] of
+	// the host's own.
+	Storage port.Storage
 }
 
 // Host is a [port.Host] with every optional interface. It runs one game at a time;
 // separate hosts share nothing and may run in parallel.
 type Host struct {
 	options Options
+	memory Memory
 	driver  *Driver // nil between runs
 }
 
@@ -64,6 +71,9 @@ func (h *Host) Run(config port.Config, loop port.Loop) error {
 	}
 
 	d := &Driver{loop: loop, device: raster.New(limit), window: first, fingers: map[int]geom.Vec2{}}
+	if h.options.DeferDrawing {
+		d.device.Defer()
+	}
 	d.device.Resize(first.describe().Pixels)
 	var device rendererport.Device = d.device
 	if h.options.WrapDevice != nil {

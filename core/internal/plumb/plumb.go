@@ -98,8 +98,8 @@ type Scene interface {
 	// Capture fixes what is eligible in this step, and Run runs it.
 	Capture()
 	Run(delta float64, paused bool)
-	// Walk feeds sink the scene's state and the globals.
-	Walk(sink state.Sink)
+	// Walk adds the scene's state and the globals to a checksum.
+	Walk(hash *state.Hash)
 }
 
 // Stage is a service that brackets each step.

@@ -1,0 +1,67 @@
+package collide
+
+import (
+	"slices"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/cells"
+	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/internal/state"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+func init() {
+	state.Builtin[Collider]("troupe.Collider")
+	state.Builtin[Body]("troupe.Body")
+	state.Builtin[World]("troupe.Contacts")
+	state.Loaded((*World).loaded)
+	state.Loaded(func(s *Shape, _ *state.Session) error {
+		check.AtMost("the kind of shape", s.kind, CircleShape)
+		check.NonNegative("a shape's size", s.size.X, s.size.Y)
+		return nil
+	})
+	state.Loaded(func(r *record, _ *state.Session) error {
+		if r.Sides[0] == nil || (r.Sides[1] == nil) == (r.Map == nil) {
+			return fault.New(fault.BadData, "a contact is not between two things")
+		}
+		return nil
+	})
+	state.Loaded(func(m *tileMap, _ *state.Session) error {
+		m.owner = m.Component.(mapOwner)
+		return nil
+	})
+}
+
+func (w *World) loaded(session *state.Session) error {
+	w.SetIterations(w.Iterations())
+	gone := w.gone
+	w.gone = nil
+	session.Later = append(session.Later, func() error {
+		if WorldOf(session.Scene.(*scene.Scene)) != w {
+			return fault.New(fault.BadData, "it has a second world of contacts")
+		}
+		for _, c := range gone { // the next pass ends their contacts, and frees their slots
+			w.add(c)
+			w.remove(c)
+		}
+		if slices.ContainsFunc(w.maps, func(m *tileMap) bool { return m.source == nil && !m.owner.Disposed() }) {
+			return fault.New(fault.BadData, "its contacts name a map that does not collide")
+		}
+		for _, m := range w.maps {
+			m.order = m.owner.Actor().Order()
+		}
+		return nil
+	})
+	return nil
+}
+
+// rejoin returns the entry that a save had for a map, or nil.
+func (w *World) rejoin(owner mapOwner, source cells.Map) *tileMap {
+	for _, m := range w.maps {
+		if m.owner == owner {
+			m.source, m.order = source, owner.Actor().Order()
+			return m
+		}
+	}
+	return nil
+}

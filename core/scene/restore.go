@@ -1,0 +1,117 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/plumb"
+	"github.com/troupe2d/troupe/core/internal/state"
+)
+
+// assembly is a scene's parts between being read from a save and being put together.
+type assembly struct {
+	scene   *sceneRecord
+	actors  []*Actor // detached ones too
+	records map[*Actor]*actorRecord
+	holding bool // components that are attached wait to be started
+}
+
+// Restoring reports whether the scene is being filled from a save. It is true in
+// the Attach and Start of the saved components and in the restore hook, where what
+// was done the first time, such as spawning a child, must not be done again.
+func (s *Scene) Restoring() bool { return s != nil && s.assembly != nil }
+
+func (s *Scene) holding() bool { return s.assembly != nil && s.assembly.holding }
+
+func init() {
+	plumb.Restore = func(scene any, read, wire func()) {
+		s := scene.(*Scene)
+		s.assembly = &assembly{records: map[*Actor]*actorRecord{}}
+		defer func() { s.assembly = nil }()
+		read()
+		if s.assembly.scene == nil {
+			panic(fault.New(fault.BadData, "it holds no scene"))
+		}
+		s.enrol()
+		s.revive()
+		wire()
+	}
+}
+
+// enrol gives the saved actors their places in the scene and in their families.
+func (s *Scene) enrol() {
+	parts := s.assembly
+	var last uint64
+	for _, a := range parts.scene.Actors {
+		r := parts.records[a]
+		if r == nil || r.Order <= last || r.Order > s.joined {
+			panic(fault.New(fault.BadData, "its actors are out of order after number %d", last))
+		}
+		if r.ID != "" {
+			s.checkFreeID(r.ID)
+			s.named[r.ID] = a
+		}
+		a.scene, a.order, last = s, r.Order, r.Order
+		s.actors.Insert(a.order, a)
+	}
+	for _, a := range parts.actors {
+		r := parts.records[a]
+		r.Components = slices.DeleteFunc(r.Components, func(c Component) bool { return c == nil }) // the retired
+		for _, child := range r.Children {
+			if parts.records[child] == nil || child.scene != a.scene {
+				panic(fault.New(fault.BadData, "%v has a child that is not in its scene", a))
+			}
+			child.SetParent(a)
+		}
+	}
+	for _, a := range parts.actors {
+		a.refresh()
+	}
+}
+
+// revive runs the saved components' Attach and Start, and then undoes what those
+// did to their state, which the save already has.
+func (s *Scene) revive() {
+	parts := s.assembly
+	var putBack []func()
+	for _, a := range parts.actors {
+		enabled := a.Enabled()
+		putBack = append(putBack, func() { a.SetEnabled(enabled) })
+		for _, c := range parts.records[a].Components {
+			if t, ok := c.(*Transform); ok {
+				a.transform = t // for the Attach of an earlier actor to find
+			}
+			b := c.base()
+			flags, teleports := b.flags&(disabled|whilePaused), b.teleports
+			putBack = append(putBack, state.Keep(c), func() {
+				b.flags, b.teleports = b.flags&^(disabled|whilePaused)|flags, teleports
+				b.refresh(c)
+			})
+		}
+	}
+	parts.holding = true
+	for _, a := range parts.actors {
+		a.Add(parts.records[a].Components...)
+	}
+	parts.holding = false
+	for _, a := range parts.scene.Actors {
+		for _, c := range parts.records[a].Components {
+			if err := a.start(c); err != nil {
+				panic(err)
+			}
+			if s.joined != parts.scene.Joined {
+				panic(fault.New(fault.InvalidState,
+					"the Start of %T spawned an actor that the save would already have: skip that while Scene.Restoring is true", c))
+			}
+		}
+	}
+	for _, undo := range putBack {
+		undo()
+	}
+	s.timeScale = parts.scene.TimeScale
+	for a := range s.Actors() {
+		if err := a.announce(false); err != nil {
+			panic(err)
+		}
+	}
+}
