@@ -40,12 +40,27 @@ func (d *Driver) letGo() error {
 			}
 		}
 	}
+	if err := d.unlockCaps(); err != nil {
+		return err
+	}
 	for _, button := range mouseButtons {
 		if err := d.fake(xproto.ButtonRelease, button, 0, image.Point{}); err != nil {
 			return err
 		}
 	}
 	return d.fake(xproto.MotionNotify, 0, 0, d.display.Size.Sub(image.Pt(1, 1)))
+}
+
+// unlockCaps turns Caps Lock off, which would change the text that keys type.
+func (d *Driver) unlockCaps() error {
+	pointer, err := xproto.QueryPointer(d.display.Conn, d.display.Root.ID).Reply()
+	if err != nil || pointer.Mask&xproto.KeyButMaskLock == 0 {
+		return err
+	}
+	if err := d.button(key.CapsLock, true); err != nil {
+		return err
+	}
+	return d.button(key.CapsLock, false)
 }
 
 func (d *Driver) button(code key.Code, down bool) error {
