@@ -30,10 +30,11 @@ type record struct {
 const playing game.Route[struct{}] = "round"
 
 func play(g *game.Game, autopilot bool) error {
+	register(g)
 	screens := newScreens(g)
 	kit.Define(g, kit.Title, populateTitle, screens.ShowTitle)
 	kit.Define(g, playing, populate, func(s *game.Stage) { wire(s, screens) })
-	if scene.Global[kit.Autopilot](g).On = autopilot; autopilot {
+	if kit.StartsInPlay(g, autopilot) {
 		return playing.Run(g, struct{}{})
 	}
 	return kit.Title.Run(g, struct{}{})

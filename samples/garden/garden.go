@@ -41,6 +41,7 @@ const (
 var gate = arrival{geom.V(204, 240), kit.Right}
 
 func play(g *game.Game, autopilot bool) error {
+	register(g)
 	screens := kit.Screens{
 		Name: "Garden", Tagline: "There is nothing to win. The cottage door is open.",
 		Logo: asset.ImageFile("art/logo.png"), Accent: graphics.RGB(0xf5a9bb),
@@ -61,7 +62,7 @@ func play(g *game.Game, autopilot bool) error {
 		wire(s, screens, "The Cottage")
 		s.View().LookAt(geom.V(104, 80))
 	})
-	if scene.Global[kit.Autopilot](g).On = autopilot; autopilot {
+	if kit.StartsInPlay(g, autopilot) {
 		return outdoors.Run(g, gate)
 	}
 	return kit.Title.Run(g, struct{}{})

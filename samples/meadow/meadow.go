@@ -47,6 +47,7 @@ var (
 )
 
 func play(g *game.Game, autopilot bool) error {
+	register(g)
 	screens := newScreens(g)
 	kit.Define(g, kit.Title, populateTitle, func(s *game.Stage) {
 		graphics.SortByY(s.Scene, graphics.Layers(0))
@@ -54,7 +55,7 @@ func play(g *game.Game, autopilot bool) error {
 		screens.ShowTitle(s)
 	})
 	kit.Define(g, explore, populate, func(s *game.Stage) { wire(s, screens) })
-	if scene.Global[kit.Autopilot](g).On = autopilot; autopilot {
+	if kit.StartsInPlay(g, autopilot) {
 		return explore.Run(g, start)
 	}
 	return kit.Title.Run(g, struct{}{})

@@ -39,10 +39,11 @@ const (
 type record struct{ Best int }
 
 func play(g *game.Game, autopilot bool) error {
+	register(g)
 	screens := newScreens(g)
 	kit.Define(g, kit.Title, populateTitle, screens.ShowTitle)
 	kit.Define(g, fight, populate, screens.wire)
-	if scene.Global[kit.Autopilot](g).On = autopilot; autopilot {
+	if kit.StartsInPlay(g, autopilot) {
 		return fight.Run(g, struct{}{})
 	}
 	return kit.Title.Run(g, struct{}{})

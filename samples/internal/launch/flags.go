@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/samples/internal/kit"
 )
 
@@ -29,6 +30,8 @@ type command struct {
 	ratio                  float64
 	frames                 uint64
 	list, autopilot, state bool
+	record, replay         string
+	playback               *game.Playback
 }
 
 func usage(format string, args ...any) error {
@@ -44,6 +47,8 @@ func (c *command) flags() *flag.FlagSet {
 	set.BoolVar(&c.state, "state", false, "at exit, print the simulation's state as one line of JSON")
 	set.StringVar(&c.shot, "shot", "", "write the last frame to `FILE.png`")
 	set.StringVar(&c.gif, "gif", "", "write the whole run to `FILE.gif`")
+	set.StringVar(&c.record, "record", "", "write a replay of the run to `FILE`")
+	set.StringVar(&c.replay, "replay", "", "play the replay in `FILE`; with no -frames, to its end")
 	set.Func("host", "play on `HOST`: ebiten, headless, sdl or glfw (the last two need -tags sdl,glfw)", func(text string) error {
 		if c.host = text; !slices.Contains([]string{"ebiten", "headless", "sdl", "glfw"}, text) {
 			return errors.New("want ebiten, headless, sdl or glfw")
@@ -122,6 +127,9 @@ func (l Launcher) parse(args []string) (*command, error) {
 	addFlags(set, c.sample)
 	if _, err := readLine(set, args); err != nil {
 		return nil, err
+	}
+	if c.record != "" && c.replay != "" {
+		return nil, usage("-record and -replay cannot go together")
 	}
 	ratio := cmp.Or(c.ratio, 1)
 	w, h := float64(c.size.X)*ratio, float64(c.size.Y)*ratio

@@ -106,7 +106,7 @@ func (l Launcher) run(c *command, stdout, stderr io.Writer) error {
 	}
 	if fallback {
 		fmt.Fprintf(stderr, "There is no display, so %s played %d frames on the headless host. The last is in %s.\n",
-			c.sample.Name, c.frames, c.shot)
+			c.sample.Name, last.played, c.shot)
 	}
 	return nil
 }
@@ -117,11 +117,13 @@ func (l Launcher) play(c *command, options game.Options, stderr io.Writer) (*wit
 	var host port.Host
 	if c.host == "headless" {
 		host = headless.New(headless.Options{Ratio: options.PixelRatio})
-		c.frames = cmp.Or(c.frames, unattendedFrames)
+		if c.replay == "" {
+			c.frames = cmp.Or(c.frames, unattendedFrames)
+		}
 	} else {
 		host = l.Hosts[c.host]()
 	}
-	if c.frames > 0 {
+	if c.frames > 0 || c.host == "headless" {
 		// Every frame ends on a step, where interpolation would draw the step before.
 		options.Lockstep, options.Interpolate = true, false
 	}
@@ -134,7 +136,12 @@ func (l Launcher) play(c *command, options game.Options, stderr io.Writer) (*wit
 
 	g := game.New(host, options)
 	w := watch(g, c)
-	err := c.sample.Play(g, c.autopilot)
+	finishTape, err := c.startTape(g, stderr)
+	if err != nil {
+		return nil, err
+	}
+	err = c.sample.Play(g, c.autopilot)
+	err = errors.Join(err, finishTape())
 	if failed {
 		return nil, errReported
 	}

@@ -21,6 +21,7 @@ type witness struct {
 	figures kit.Figures
 	picture *image.RGBA
 	film    film
+	played  uint64  // frames so far
 	elapsed float64 // seconds of play so far
 	err     error
 }
@@ -28,17 +29,18 @@ type witness struct {
 func watch(g *game.Game, c *command) *witness {
 	w := &witness{command: c, game: g}
 	g.OnFrame(nil, w.frame)
+	g.OnClosing(func() {
+		if w.state && g.Current() != nil && !g.Current().Disposed() && w.played >= w.frames {
+			w.figures = w.measure()
+		}
+	})
 	return w
 }
 
 func (w *witness) frame(f game.Frame) {
-	final := f.Number == w.frames
-	// Closing a window disposes the scene at once, so without -frames any frame
-	// may be the last.
-	keep := final || w.frames == 0
-	if keep && w.state {
-		w.figures = w.measure()
-	}
+	w.played = f.Number
+	final := f.Number == w.frames || w.replayed()
+	keep := final || w.frames == 0 && w.host != "headless" // a player may close the window after any frame
 	w.elapsed += float64(f.Steps) * f.Delta
 	filmed := w.gif != "" && (final || w.film.due(w.elapsed))
 	if !filmed && (!keep || w.shot == "") {
