@@ -24,7 +24,7 @@ func placeMap(s *game.Stage, name string, spawn tiled.Spawners) (*tiled.Map, *ti
 }
 
 func populateTitle(s *game.Stage, _ struct{}) error {
-	_, _, err := placeMap(s, start.Map, nil)
+	_, _, err := placeMap(s, start.Map, tiled.Spawners{"gem": func(tiled.Object) error { return nil }}) // no spoilers
 	return err
 }
 

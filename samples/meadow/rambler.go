@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	walkSpeed = 84
-	wadeScale = 0.45
+	walkSpeed  = 84
+	wadeScale  = 0.45
+	feetRadius = 4
 )
 
 var (
@@ -43,7 +44,7 @@ func addRambler(s *game.Stage, at geom.Vec2, l *land, controls *input.Controller
 		&scene.Transform{Position: at},
 		graphics.Sprite(ramblerSheet.Frame(0)).SetPivot(0.5, 25.0/28), kit.WalkClips(ramblerSheet, kit.Down),
 		motion.New(geom.Vec2{}, walkSpeed), motion.ByAction(move.Reader(controls)), &kit.Gait{},
-		collide.Solid(collide.Circle(4)).SetLayer(ramblerLayer), collide.Dynamic(1),
+		collide.Solid(collide.Circle(feetRadius)).SetLayer(ramblerLayer), collide.Dynamic(1),
 		r,
 	).SetID("player"))
 
@@ -68,7 +69,8 @@ func (r *rambler) Phase() scene.Phase { return scene.Input }
 func (r *rambler) Update(scene.Frame) {
 	r.Wading = false
 	for contact := range r.feet.TileContacts() {
-		r.Wading = r.Wading || contact.Map == r.Land.Water
+		// So deep a contact has the middle of the feet in the tile, and not just a toe.
+		r.Wading = r.Wading || contact.Map == r.Land.Water && contact.Depth >= feetRadius
 	}
 	if r.movement.SetScale(1); r.Wading {
 		r.movement.SetScale(wadeScale)

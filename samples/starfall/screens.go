@@ -75,15 +75,15 @@ func touchControls(c *input.Controller) *ui.Node {
 
 func shipGauges(s *game.Stage, player *ship) *ui.Node {
 	hull := ui.Row().SetGap(3).SetName("Hull")
-	kit.Watch(s, func() int { return player.Hull }, func(left int) {
-		hull.Clear()
-		for i := range fullHull {
-			pip := ui.Stack().SetSize(10, 14).SetRadius(2).SetBackground(teal)
-			if hull.Add(pip); i >= left {
-				pip.SetOpacity(0.2)
+	for i := range fullHull {
+		pip := ui.Stack().SetSize(10, 14).SetRadius(2)
+		kit.Watch(s, func() bool { return i < player.Hull }, func(whole bool) {
+			if pip.SetBackground(teal); !whole {
+				pip.SetBackground(graphics.RGB(0x3b3268))
 			}
-		}
-	})
+		})
+		hull.Add(pip)
+	}
 	charge := ui.NewProgress("Dash charge", 1)
 	kit.Watch(s, func() float64 { return 1 - player.Recharge.Remaining/player.Recharge.Period }, charge.SetValue)
 	return kit.Plate(ui.Start, ui.Start, kit.Muted("Hull", 13), hull, kit.Muted("Dash", 13), charge.SetSize(48, 8)).SetMinSize(0, 29)

@@ -68,7 +68,7 @@ func (sc Screens) Play(s *game.Stage, controls *input.Controller) *ui.Node {
 	var dialog *ui.Dialog
 	resume := func() {
 		g.SetPaused(false)
-		dialog.Dispose()
+		_ = dialog.Dispose() // it has no cleanup that could fail
 		dialog = nil
 	}
 	pause := func() {
@@ -96,7 +96,8 @@ func (sc Screens) Play(s *game.Stage, controls *input.Controller) *ui.Node {
 	return hud
 }
 
-// pauseButton is a clear button over two bars, since a button holds only text.
+// pauseButton is a clear button over two bars, since a button holds only text. An
+// alpha of 0 would mean the theme's colour.
 func pauseButton(pause func()) *ui.Node {
 	bar := func() *ui.Node { return ui.Stack().SetSize(4, 12).SetRadius(1).SetBackground(Paper) }
 	return ui.Stack(
