@@ -25,6 +25,7 @@ func (p *painter) nineSlice(cut *cutout, slice *graphics.NineSlice, box geom.Rec
 			for _, piece := range cut.pieces[b.filter] {
 				if piece, ok := piece.cropped(from); ok {
 					quad := piece.within(whole)
+					piece.bare = b.filter == Nearest // what lies past its edge is the next slice
 					p.piece(&piece, &quad, b)
 				}
 			}
