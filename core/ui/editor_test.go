@@ -177,7 +177,7 @@ func TestANumberInputTakesTheNearestNumberOrNothing(t *testing.T) {
 	n := ui.NewNumberInput("n", ui.Range{Min: -10, Max: 10, Step: 0.5}, 5, nil)
 	r.show(n).Focus()
 	for typed, want := range map[string]string{
-		" 2.4 ": "2.5", "1,5": "1.5", "\u22123": "-3", "99": "10", "-0": "0", "": "5", "two": "5", "NaN": "5", "1e999": "5", "1,000": "5",
+		"\u00a02.4\t": "2.5", "1,5": "1.5", "\u22123": "-3", "99": "10", "-0": "0", "": "5", "two": "5", "NaN": "5", "1e999": "5", "1,000": "5",
 	} {
 		n.SetValue(5)
 		r.with(key.ControlLeft, key.A, key.Backspace)
