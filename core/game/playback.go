@@ -65,10 +65,16 @@ func (g *Game) Replay(recording *replay.Recording) (*Playback, error) {
 	case h.Random != random.Algorithm:
 		return nil, fault.New(fault.Unsupported, "%s: the replay's random numbers are %.80q; this program's are %q", t.Name, h.Random, random.Algorithm)
 	}
+	if len(t.Save) > 0 {
+		if err := g.Restore(t.Name, t.Save).Err(); err != nil {
+			return nil, err
+		}
+	}
 	p := &Playback{game: g, tape: t, ops: t.Ops()}
 	p.Future, p.settle = task.NewFuture[struct{}]()
 	p.next, p.more = p.ops.Next()
-	g.playback, g.env.Random, g.env.Captured = p, random.New(t.Header.Seed), p.dictate
+	g.playback, g.env.Captured = p, p.dictate
+	g.env.Random.Restore(t.Header.Seed, nil)
 	return p, nil
 }
 

@@ -82,10 +82,11 @@ func (r *Recorder) startFromSave() {
 	if r.tape != nil || g.playing == nil || len(g.requests) > 0 || g.halted() {
 		return
 	}
-	if save, err := g.snapshot(); err != nil {
-		r.end(err)
+	if save := g.Snapshot(nil); save.Err() != nil { // which has been reported
+		g.recorder = nil
+		r.settle(struct{}{}, save.Err())
 	} else {
-		r.start(g.playing.stage.ID(), save)
+		r.start(g.playing.stage.ID(), save.Value())
 	}
 }
 

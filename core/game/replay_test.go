@@ -278,6 +278,39 @@ func TestRecordingCutAnywherePlaysUpToItsLastWholeStep(t *testing.T) {
 	equal(t, "steps", most, 130)
 }
 
+func TestRecordingBegunInPlayStartsFromTheSaveThatItHolds(t *testing.T) {
+	var file bytes.Buffer
+	play := func() *rig {
+		r, move := newRig(t, fixed()), input.Axis2D("Move")
+		r.Scene("a", func(s *game.Stage) error {
+			s.Add(motion.Character(move.Reader(s.Controls(move.Bind(input.WASD)))))
+			return nil
+		})
+		return r
+	}
+	first, second, want := play(), play(), ""
+	first.play(func() {
+		first.send(goesDown(key.D))
+		first.frames(20)
+		recorder := first.Record(&file, nil)
+		first.send(goesDown(key.S))
+		first.frames(30)
+		recorder.Stop()
+		want = first.Checksum()
+		first.frames(5)
+	})
+	recording, err := replay.Read("late.replay", &file)
+	faulttest.OK(t, err)
+	equal(t, "steps", recording.Steps, 30)
+	playback, err := second.Replay(recording)
+	faulttest.OK(t, err)
+	faulttest.OK(t, second.run(func() {
+		second.frames(30)
+		equal(t, "done, from a save", playback.Done() && recording.FromSave, true)
+		equal(t, "checksum", second.Checksum(), want)
+	}))
+}
+
 func TestEachFrameIsWrittenAsItEndsAndInputReturnsAfterTheReplay(t *testing.T) {
 	var file bytes.Buffer
 	f := newFair(t, fixed(), 1)

@@ -10,7 +10,7 @@ import (
 // firstRequest asks for the scene that the game starts in, and starts any
 // recording with it.
 func (g *Game) firstRequest(name string, argument any) *Navigation {
-	if p := g.playback; p != nil && p.tape.Header.Scene != name {
+	if p := g.playback; p != nil && len(p.tape.Save) == 0 && p.tape.Header.Scene != name {
 		n := &Navigation{game: g, name: name}
 		n.Future, n.settle = task.NewFuture[struct{}]()
 		n.settle(struct{}{}, fault.New(fault.BadData, "%s: the replay starts in scene %.80q, and the game in %q", p.tape.Name, p.tape.Header.Scene, name))
@@ -39,5 +39,3 @@ func (g *Game) sum() uint64 {
 	sum, _ := strconv.ParseUint(g.engine.Checksum(), 16, 64) // it is always 16 such digits
 	return sum
 }
-
-func (g *Game) snapshot() ([]byte, error) { return nil, fault.Unsupported }

@@ -111,7 +111,7 @@ func TestCellsInAreThoseThatOverlapFromTheTopDown(t *testing.T) {
 	for _, layout := range everyLayout() {
 		m := laidOut(layout, 7, 5)
 		for range 50 {
-			area := geom.R(200*rng.Float()-50, 120*rng.Float()-50, 90*rng.Float(), 70*rng.Float())
+			area := geom.R(rng.Range(-50, 150), rng.Range(-50, 70), rng.Range(0, 90), rng.Range(0, 70))
 			var got, want []image.Point
 			for cell := range m.CopyTiles().All() {
 				if m.CellRect(cell.X, cell.Y).Overlaps(area) {

@@ -126,6 +126,11 @@ func (sh *Shaper) segment(faces []*Face) []cluster {
 			line := lines.Line()
 			nextBreak = line.Offset + len(line.Text)
 		}
+		if last := len(clusters) - 1; last >= 0 && continuesEmoji(sh.runes[sh.items[last].from:g.Offset], r) {
+			clusters[last].end, clusters[last].breakAfter = sh.offsets[end], nextBreak == end
+			sh.items[last].to = min(end, sh.items[last].from+maxRunes)
+			continue
+		}
 		clusters = append(clusters, cluster{
 			end: sh.offsets[end], newline: isNewline(r), breakAfter: nextBreak == end,
 			space: len(g.Text) == 1 && unicode.IsSpace(r) && r != 0xa0 && r != 0x2007 && r != 0x202f,
@@ -134,6 +139,14 @@ func (sh *Shaper) segment(faces []*Face) []cluster {
 		sh.items = append(sh.items, item{g.Offset, g.Offset + len(shaped), faceFor(shaped, faces), language.LookupScript(r)})
 	}
 	return clusters
+}
+
+// continuesEmoji reports whether a joiner ties r to the emoji before it. The
+// segmenter misses that when the first of them directly follows another emoji.
+func continuesEmoji(before []rune, r rune) bool {
+	const joiner = 0x200d
+	pictograph := func(r rune) bool { return r >= 0x1f000 && r <= 0x1faff || r >= 0x2600 && r <= 0x27bf }
+	return before[len(before)-1] == joiner && pictograph(before[0]) && pictograph(r)
 }
 
 // faceFor prefers a face with all of a grapheme to one with only its first rune.

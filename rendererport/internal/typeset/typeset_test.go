@@ -128,3 +128,12 @@ func TestMasksAreTheSameOnEveryCPU(t *testing.T) {
 		t.Errorf("the hash is %s", got)
 	}
 }
+
+func TestJoinedEmojiSideBySideAreOneGraphemeEach(t *testing.T) {
+	const astronaut = "\U0001f469\u200d\U0001f680"
+	s := astronaut + astronaut + astronaut
+	all := new(Layout).Graphemes(nil, new(Shaper).Shape(s, []*Face{Regular()}), text.Style{}, len(s))
+	if len(all) != 3 || all[1].Start != len(astronaut) || all[1].End != 2*len(astronaut) {
+		t.Errorf("got %+v", all)
+	}
+}

@@ -15,19 +15,6 @@ const (
 	iconicState = 3
 )
 
-// ask sends the window manager a request about a window.
-func (d *Driver) ask(w xvfb.Window, request string, arguments ...uint32) error {
-	atom, err := d.display.Atom(request)
-	if err != nil {
-		return err
-	}
-	var data [5]uint32
-	copy(data[:], arguments)
-	message := xproto.ClientMessageEvent{Format: 32, Window: w.ID, Type: atom, Data: xproto.ClientMessageDataUnionData32New(data[:])}
-	return xproto.SendEventChecked(d.display.Conn, false, d.display.Root.ID,
-		xproto.EventMaskSubstructureRedirect|xproto.EventMaskSubstructureNotify, string(message.Bytes())).Check()
-}
-
 func (d *Driver) hasFocus(w xvfb.Window) (bool, error) {
 	reply, err := xproto.GetInputFocus(d.display.Conn).Reply()
 	return err == nil && reply.Focus == w.ID, err
@@ -35,7 +22,7 @@ func (d *Driver) hasFocus(w xvfb.Window) (bool, error) {
 
 // activate restores a window and gives it the focus.
 func (d *Driver) activate(ctx context.Context, w xvfb.Window) error {
-	if err := d.ask(w, "_NET_ACTIVE_WINDOW", fromPager); err != nil {
+	if err := d.display.Ask(w, "_NET_ACTIVE_WINDOW", fromPager); err != nil {
 		return err
 	}
 	return xvfb.Await(ctx, "the focus to move", func() (bool, error) { return d.hasFocus(w) })
@@ -57,7 +44,7 @@ func (d *Driver) blur(ctx context.Context) (err error) {
 }
 
 func (d *Driver) minimise(ctx context.Context) error {
-	if err := d.ask(d.window, "WM_CHANGE_STATE", iconicState); err != nil {
+	if err := d.display.Ask(d.window, "WM_CHANGE_STATE", iconicState); err != nil {
 		return err
 	}
 	return xvfb.Await(ctx, "the window to be minimised", func() (bool, error) {

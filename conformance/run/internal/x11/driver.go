@@ -86,7 +86,7 @@ func (d *Driver) Perform(ctx context.Context, a conformance.Action) error {
 	case conformance.Hide:
 		return d.minimise(ctx)
 	case conformance.Close:
-		return d.ask(d.window, "_NET_CLOSE_WINDOW", 0, fromPager)
+		return d.display.Ask(d.window, "_NET_CLOSE_WINDOW", 0, fromPager)
 	case conformance.Resize:
 		return d.resize(d.pixels(a.Value))
 	}
