@@ -36,6 +36,7 @@ func (p *Player) expect(targets []error, play func()) (wanted []*expectation) {
 			p.t.Fatalf("the game did not report the expected error %q (%s)", e.target, p.where())
 		}
 	}
+	p.met = append(p.met, wanted...)
 	return wanted
 }
 

@@ -24,6 +24,7 @@ import (
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/replay"
 	"github.com/troupe2d/troupe/hosts/headless"
 )
 
@@ -41,6 +42,10 @@ type Options struct {
 	// Errors are those that the game has to report as it starts, as for
 	// [Player.ExpectError].
 	Errors []error
+	// Record keeps a replay of the run, for [Player.CheckReplay] and [Player.Recording].
+	Record bool
+	// Storage holds the game's saves and settings; by default it starts empty.
+	Storage *headless.Memory
 }
 
 // Player plays one game for one test. Use it only on the test's goroutine.
@@ -54,9 +59,11 @@ type Player struct {
 	finish func()           // makes play return
 	frames int
 	pad    *headless.Pad
+	tape   *tape
 
 	reported []error // and not yet judged
 	expected []*expectation
+	met      []*expectation
 }
 
 // Start makes a game and calls play, which defines its scenes and calls Run. It
@@ -64,22 +71,46 @@ type Player struct {
 // test ends.
 func Start(t testing.TB, play func(*game.Game) error, options Options) *Player {
 	t.Helper()
-	p := &Player{t: t, play: play, options: options}
+	p := newPlayer(t, play, options)
+	p.expect(options.Errors, func() {
+		t.Helper()
+		p.start(nil)
+	})
+	return p
+}
+
+func newPlayer(t testing.TB, play func(*game.Game) error, options Options) *Player {
+	t.Helper()
+	if options.Storage == nil {
+		options.Storage = new(headless.Memory)
+	}
+	p := &Player{t: t, play: play, options: options, finish: func() {}}
 	t.Cleanup(func() {
 		t.Helper()
 		p.finish()
 		p.judge(t.Errorf)
 	})
-	p.expect(options.Errors, p.start)
 	return p
 }
 
+// Restart closes the game, unless it has ended, and starts a new one with the same
+// storage, as if the player came back the next day.
+func (p *Player) Restart() {
+	p.t.Helper()
+	p.finish()
+	p.start(nil)
+}
+
+// Storage returns the game's files. A write that the game asks for is there after
+// the next frame.
+func (p *Player) Storage() *headless.Memory { return p.options.Storage }
+
 // start runs play as a coroutine, which waits inside the host's script while the
-// test runs frames on its own goroutine.
-func (p *Player) start() {
+// test runs frames on its own goroutine. The recording may be nil.
+func (p *Player) start(recording *replay.Recording) {
 	p.t.Helper()
 	next, stop := iter.Pull(p.run)
-	p.finish, p.frames, p.pad = stop, 0, nil
+	p.finish, p.frames, p.pad, p.tape = stop, 0, nil, &tape{recording: recording}
 	p.driver, _ = next()
 	if p.driver == nil && len(p.reported) == 0 {
 		p.t.Fatalf("the function given to Start returned without running the game")
@@ -105,13 +136,15 @@ func (p *Player) run(yield func(*headless.Driver) bool) {
 		}
 	}
 	host := headless.New(headless.Options{
-		Ratio: options.PixelRatio, DeferDrawing: true,
+		Ratio: options.PixelRatio, DeferDrawing: true, Storage: p.options.Storage,
 		Script: func(d *headless.Driver) { yield(d) },
 	})
 	var err error
 	if failure := fault.Catch(func() {
 		p.game = game.New(host, options)
-		err = p.play(p.game)
+		if err = p.tape.begin(p.game, p.options.Record); err == nil {
+			err = p.play(p.game)
+		}
 	}); failure != nil {
 		err = failure
 	}
