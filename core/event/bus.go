@@ -7,14 +7,9 @@ type Source interface {
 
 // Bus carries events of any kinds. The zero value is ready.
 type Bus struct {
-	channels []tagged
+	channels []channel
 	report   func(error)
 	closed   bool
-}
-
-type tagged struct {
-	event   *string // the address of its name, which is as unique as the event
-	channel interface{ close() }
 }
 
 // NewBus returns a bus that gives report the failures of its handlers, so that
@@ -26,8 +21,8 @@ func (b *Bus) Events() *Bus { return b }
 
 // Dispose cancels every subscription and refuses new ones.
 func (b *Bus) Dispose() {
-	for _, c := range b.channels {
-		c.channel.close()
+	for i := range b.channels {
+		b.channels[i].close()
 	}
 	b.channels, b.closed = nil, true
 }

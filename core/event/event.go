@@ -6,7 +6,6 @@ package event
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/internal/check"
@@ -31,15 +30,14 @@ func (e *Event[T]) On(source Source, owner life.Owner, handler func(T)) Subscrip
 	if bus.closed {
 		panic(fault.New(fault.Disposed, "cannot subscribe to %q: its source is disposed", e.name))
 	}
-	l := &listener[T]{handler: handler}
+	l := &listener{handler: handler, bus: bus}
 	if owner != nil {
 		l.hook = owner.OnDispose(l.cancel)
 	}
-	if l.channel = e.channel(bus); l.channel == nil {
-		l.channel = new(channel[T])
-		bus.channels = append(bus.channels, tagged{&e.name, l.channel})
+	if l.channel = bus.find(&e.name); l.channel < 0 {
+		l.channel, bus.channels = len(bus.channels), append(bus.channels, channel{event: &e.name})
 	}
-	l.channel.listeners = append(l.channel.listeners, l)
+	bus.channels[l.channel].add(l)
 	return Subscription{l}
 }
 
@@ -49,93 +47,47 @@ func (e *Event[T]) On(source Source, owner life.Owner, handler func(T)) Subscrip
 // one of its own handlers there is misuse.
 func (e *Event[T]) Emit(source Source, value T) error {
 	bus := source.Events()
-	c := e.channel(bus)
-	if c == nil {
-		return nil
+	if at := bus.find(&e.name); at >= 0 {
+		return e.dispatch(bus, at, value)
 	}
+	return nil
+}
+
+// dispatch finds its channel afresh after each handler, which may have added
+// another or disposed the bus.
+func (e *Event[T]) dispatch(bus *Bus, at int, value T) error {
+	c := &bus.channels[at]
 	if c.dispatching {
 		panic(fault.New(fault.Reentrant, "event %q was emitted from one of its own handlers", e.name))
 	}
-	err := c.dispatch(value)
-	if err != nil && bus.report != nil {
+	c.dispatching = true
+	var failures []error
+	func() {
+		defer bus.endDispatch(at)
+		for i, n := 0, len(c.listeners); i < n && !bus.closed; i++ {
+			if handler, ok := bus.channels[at].handler(i).(func(T)); ok {
+				if err := fault.Catch(func() { handler(value) }); err != nil {
+					failures = append(failures, err)
+				}
+			}
+		}
+	}()
+	if failures == nil {
+		return nil
+	}
+	err := errors.Join(failures...)
+	if bus.report != nil {
 		bus.report(err)
 	}
 	return err
 }
 
-func (e *Event[T]) channel(bus *Bus) *channel[T] {
-	for _, c := range bus.channels {
-		if c.event == &e.name {
-			return c.channel.(*channel[T])
-		}
-	}
-	return nil
-}
-
 // Subscription is one handler's place on a bus. The zero value is cancelled.
-type Subscription struct{ listener interface{ cancel() } }
+type Subscription struct{ listener *listener }
 
 // Cancel removes the handler at once, even in the middle of a dispatch.
 func (s Subscription) Cancel() {
 	if s.listener != nil {
 		s.listener.cancel()
 	}
-}
-
-type listener[T any] struct {
-	handler func(T) // nil once cancelled
-	channel *channel[T]
-	hook    life.Hook
-}
-
-func (l *listener[T]) cancel() {
-	if l.handler == nil {
-		return
-	}
-	c := l.channel
-	l.hook.Cancel()
-	*l = listener[T]{}
-	c.cancelled++
-	c.sweep()
-}
-
-// channel holds the listeners of one event on one bus.
-type channel[T any] struct {
-	listeners   []*listener[T]
-	cancelled   int
-	dispatching bool
-}
-
-func (c *channel[T]) dispatch(value T) error {
-	c.dispatching = true
-	defer func() {
-		c.dispatching = false
-		c.sweep()
-	}()
-	var failures []error
-	for _, l := range c.listeners {
-		if l.handler == nil {
-			continue
-		}
-		if err := fault.Catch(func() { l.handler(value) }); err != nil {
-			failures = append(failures, err)
-		}
-	}
-	return errors.Join(failures...)
-}
-
-// sweep drops cancelled listeners once they are the majority.
-func (c *channel[T]) sweep() {
-	if !c.dispatching && 2*c.cancelled > len(c.listeners) {
-		c.listeners = slices.DeleteFunc(c.listeners, func(l *listener[T]) bool { return l.handler == nil })
-		c.cancelled = 0
-	}
-}
-
-func (c *channel[T]) close() {
-	for _, l := range c.listeners {
-		l.hook.Cancel()
-		*l = listener[T]{}
-	}
-	c.listeners, c.cancelled = nil, 0
 }
