@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/troupe2d/troupe/core/internal/broad"
 	"github.com/troupe2d/troupe/core/internal/figure"
 )
 
@@ -42,22 +43,30 @@ func (w *World) findArrivals() {
 	}
 	w.seekers = w.seekers[:n]
 	matches := w.grid.Neighbours(w.matches[:0], w.seekers)
-	n = 0
-	for _, m := range matches {
-		slot := w.seekers[m.Asked]
-		known := figure.Bit(w.searched[m.Asked].Overlaps(w.grid.Bounds(m.ID))) & figure.Bit(w.flags[slot]&seekingAll|w.flags[m.ID]&seeking == 0)
-		matches[n] = m
-		n += figure.Bit(slot != m.ID) &^ known
-	}
-	for _, m := range matches[:n] {
-		if a, b := w.inOrder(w.seekers[m.Asked], m.ID); w.meets(a, b) && (!w.asleep(a) || !w.asleep(b)) {
-			w.arrivals = append(w.arrivals, arrival{first: w.orders[a], second: w.orders[b], a: a, b: b})
+	for word := range slices.Chunk(matches, broad.Word) {
+		for i := range broad.Ones(w.news(word)) {
+			a, b := w.seekers[word[i].Asked], word[i].ID
+			if w.meets(a, b) && (!w.asleep(a) || !w.asleep(b)) {
+				first, second := w.orders[a], w.orders[b]
+				swap := (a ^ b) & -int32(figure.Bit(first > second))
+				w.arrivals = append(w.arrivals, arrival{first: min(first, second), second: max(first, second), a: a ^ swap, b: b ^ swap})
+			}
 		}
 	}
 	for _, slot := range w.seekers {
 		w.flags[slot] &^= seeking | seekingAll
 	}
 	w.matches, w.seekers, w.searched = matches, w.seekers[:0], w.searched[:0]
+}
+
+// news returns a mask of the matches that may not be on the list.
+func (w *World) news(word []broad.Match) (mask uint64) {
+	for i, m := range word {
+		slot := w.seekers[m.Asked]
+		known := bit(w.searched[m.Asked].Overlaps(w.grid.Bounds(m.ID))) & bit(w.flags[slot]&seekingAll|w.flags[m.ID]&seeking == 0)
+		mask |= bit(slot != m.ID) &^ known << (i & 63)
+	}
+	return mask
 }
 
 func (w *World) inOrder(a, b int32) (first, second int32) {

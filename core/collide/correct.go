@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/broad"
 	"github.com/troupe2d/troupe/core/internal/figure"
 	"github.com/troupe2d/troupe/core/scene"
 )
@@ -16,10 +17,10 @@ type solver struct {
 	findings   []finding
 	shared     []int32 // this round's pairs of two bodies
 	obstacles  []obstacle
-	pushes     []int32 // the slots pushed in this round
-	justPushed []int32 // and in the last
-	displaced  []int32
-	unsettled  []int32
+	pushed     broad.Set // the slots pushed in this round
+	justPushed broad.Set // and in the last
+	displaced  broad.Set // their figures have been moved, and their Transforms have yet to follow
+	unsettled  broad.Set // they have moved since they were last tested against solid tiles
 }
 
 // obstacle is something fixed that a body touches: another collider, or a tile.
@@ -43,7 +44,7 @@ func (w *World) correct() {
 	if w.movable > 0 && len(w.maps) > 0 {
 		for slot := range w.shapes {
 			if w.shapes[slot].weight > 0 {
-				w.unsettle(int32(slot))
+				w.unsettled.Add(int32(slot))
 			}
 		}
 	}
@@ -55,7 +56,7 @@ func (w *World) correct() {
 		w.partBodies(round)
 		w.findSolidTiles()
 		w.leaveObstacles(round)
-		done := len(w.pushes) == 0
+		done := w.pushed.Empty()
 		if w.endRound(); done {
 			break
 		}
@@ -87,55 +88,80 @@ func descends(a, ancestor *scene.Actor) bool {
 // round, it looks only at those of the bodies that have just been pushed.
 func (w *World) findBlocked(round int) {
 	w.shared, w.obstacles = w.shared[:0], w.obstacles[:0]
-	suspects := isBody
+	suspects := w.suspects(0)
 	if round > 1 {
-		suspects = justPushed
+		suspects = w.involving(suspects, w.justPushed)
 	}
-	for _, i := range w.touchingWith(suspects) {
-		p := &w.pairs[i]
-		if w.flags[p.a]&w.flags[p.b]&isBall != 0 && w.meets(p.a, p.b) {
-			w.shared = append(w.shared, i)
-			continue
-		}
-		a, b := &w.shapes[p.a], &w.shapes[p.b]
-		if a.Absent() || b.Absent() || !w.meets(p.a, p.b) || !w.blocks(p.a, p.b) {
-			continue
-		}
-		switch o, ok := w.blocking(p.a, p.b); {
-		case !ok:
-		case a.weight > 0 && b.weight > 0:
-			w.shared = append(w.shared, ^i)
-		case a.weight > 0:
-			w.addObstacle(p.a, &o, i, tileTouch{})
-		default:
-			w.addObstacle(p.b, &o, i, tileTouch{})
+	for word := range slices.Chunk(suspects, broad.Word) {
+		for n := range broad.Ones(w.touching(word)) {
+			const ball = isRound | isBody
+			switch p := &w.pairs[word[n]]; {
+			case !w.meets(p.a, p.b):
+			case w.flags[p.a]&w.flags[p.b]&ball == ball:
+				w.shared = append(w.shared, word[n])
+			default:
+				w.addBlocked(word[n])
+			}
 		}
 	}
 }
 
-// partBodies corrects the shared pairs. Those that are not two plain circles are
+// addBlocked lists a pair that is not two round bodies, if they block and touch.
+func (w *World) addBlocked(i int32) {
+	p := &w.pairs[i]
+	a, b := &w.shapes[p.a], &w.shapes[p.b]
+	if a.Absent() || b.Absent() || !w.blocks(p.a, p.b) {
+		return
+	}
+	switch o, ok := w.blocking(p.a, p.b); {
+	case !ok:
+	case a.weight > 0 && b.weight > 0:
+		w.shared = append(w.shared, ^i)
+	case a.weight > 0:
+		w.addObstacle(p.a, &o, i, tileTouch{})
+	default:
+		w.addObstacle(p.b, &o, i, tileTouch{})
+	}
+}
+
+// partBodies corrects the shared pairs. Those that are not two round bodies are
 // listed by the complement of their index.
 func (w *World) partBodies(round int) {
+	pairs, shapes, pushed := w.pairs, w.shapes, w.pushed
 	for _, i := range w.shared {
-		p := &w.pairs[max(i, ^i)]
-		a, b := &w.shapes[p.a], &w.shapes[p.b]
-		var o figure.Overlap
-		var touches bool
-		if i < 0 {
-			o, touches = w.blocking(p.a, p.b)
-		} else if touches = figure.Within(&a.Figure, &b.Figure, figure.Tolerance); touches {
-			o.Normal, o.Depth = figure.Circles(&a.Figure, &b.Figure)
-		}
-		if !touches {
+		p := &pairs[max(i, ^i)]
+		a, b := &shapes[p.a], &shapes[p.b]
+		var normal geom.Vec2
+		var depth float64
+		switch {
+		case i < 0:
+			o, touches := w.blocking(p.a, p.b)
+			if !touches {
+				continue
+			}
+			w.meet(p, &o, round)
+			normal, depth = o.Normal, o.Depth
+		case p.finding != 0: // if they have parted since, the depth is negative
+			normal, depth = figure.Circles(&a.Figure, &b.Figure)
+		case figure.Within(&a.Figure, &b.Figure, figure.Tolerance):
+			normal, depth = figure.Circles(&a.Figure, &b.Figure)
+			w.findings = append(w.findings, finding{})
+			p.finding = int32(len(w.findings))
+			f := &w.findings[p.finding-1]
+			f.Normal, f.Depth, f.when, f.Solid = normal, max(0, depth), float32(round+1), true
+		default:
 			continue
 		}
-		if w.meet(p, &o, round); o.Depth > figure.Tolerance {
-			share := a.weight / (a.weight + b.weight)
-			a.Center = a.Center.Sub(o.Normal.Scale(o.Depth * share))
-			b.Center = b.Center.Add(o.Normal.Scale(o.Depth * (1 - share)))
-			w.markPushed(p.a)
-			w.markPushed(p.b)
-		}
+		// Those that only touch are pushed by zero, which is quicker than a branch.
+		deep := bit(depth > figure.Tolerance)
+		depth = math.Float64frombits(math.Float64bits(depth) & -deep)
+		share := a.weight / (a.weight + b.weight)
+		a.Center = a.Center.Sub(normal.Scale(depth * share))
+		b.Center = b.Center.Add(normal.Scale(depth * (1 - share)))
+		f := &w.findings[p.finding-1]
+		f.Corrected = bit(f.Corrected)|deep != 0
+		pushed.AddIf(p.a, deep)
+		pushed.AddIf(p.b, deep)
 	}
 }
 
@@ -188,34 +214,23 @@ func (w *World) leaveObstacles(round int) {
 
 func (w *World) push(slot int32, by geom.Vec2) {
 	w.shapes[slot].Center = w.shapes[slot].Center.Add(by)
-	w.markPushed(slot)
-}
-
-func (w *World) markPushed(slot int32) {
-	w.pushes = append(w.pushes, slot)[:len(w.pushes)+figure.Bit(!w.flags[slot].is(pushed))]
-	w.flags[slot] |= pushed
-}
-
-func (w *World) unsettle(slot int32) {
-	if t := &w.flags[slot]; !t.is(unsettled) && len(w.maps) > 0 {
-		*t |= unsettled
-		w.unsettled = append(w.unsettled, slot)
-	}
+	w.pushed.Add(slot)
 }
 
 // endRound tells the broad phase what has been pushed.
 func (w *World) endRound() {
-	for _, slot := range w.justPushed {
-		w.flags[slot] &^= justPushed
+	shapes, rooms, halos := w.shapes, w.rooms, w.halos
+	for slot := range w.pushed.All() {
+		if at := spotAt(shapes[slot].Center); rooms[slot].holds(at) {
+			halos[slot].spot = at
+		} else {
+			w.follow(slot, geom.Vec2{})
+		}
 	}
-	for _, slot := range w.pushes {
-		t := &w.flags[slot]
-		w.displaced = append(w.displaced, slot)[:len(w.displaced)+figure.Bit(!t.is(displaced))]
-		*t = *t&^pushed | displaced | justPushed
-		w.unsettle(slot)
-		w.follow(slot, geom.Vec2{})
-	}
-	w.justPushed, w.pushes = w.pushes, w.justPushed[:0]
+	w.displaced.Join(w.pushed)
+	w.unsettled.Join(w.pushed)
+	w.justPushed, w.pushed = w.pushed, w.justPushed
+	clear(w.pushed)
 	if len(w.nested) > 0 { // children must follow before the next round
 		w.writeBack()
 	}
@@ -224,18 +239,17 @@ func (w *World) endRound() {
 // writeBack moves the Transforms to where their figures have been pushed. The
 // figures are then made from them again, as they would be in a restored scene.
 func (w *World) writeBack() {
-	if len(w.displaced) == 0 {
+	if w.displaced.Empty() {
 		return
 	}
-	for _, slot := range w.displaced {
+	for slot := range w.displaced.All() {
 		if w.flags[slot].is(isNested) { // measure before any parent moves
 			from, _ := w.colliders[slot].figure()
 			w.seen[slot].offset = w.shapes[slot].Center.Sub(from.Center)
 		}
 	}
-	for _, slot := range w.displaced {
-		s, t := &w.seen[slot], &w.flags[slot]
-		if *t &^= displaced; t.is(isNested) {
+	for slot := range w.displaced.All() {
+		if s := &w.seen[slot]; w.flags[slot].is(isNested) {
 			s.transform.Position = s.transform.Position.Add(inParent(s.transform.Actor(), s.offset))
 		} else {
 			center := w.shapes[slot].Center
@@ -244,17 +258,14 @@ func (w *World) writeBack() {
 			}
 			s.position = s.transform.Position
 		}
-		w.markMoved(slot)
 	}
-	w.displaced = w.displaced[:0]
+	w.moved.Join(w.displaced)
+	clear(w.displaced)
 	for _, slot := range w.nested {
 		if w.colliders[slot] != nil && !w.flags[slot].is(heldBack) && w.place(slot) {
 			w.stir(slot)
-			w.flags[slot] |= justPushed
-			w.justPushed = append(w.justPushed, slot)
-			if w.shapes[slot].weight > 0 {
-				w.unsettle(slot)
-			}
+			w.justPushed.Add(slot)
+			w.unsettled.AddIf(slot, bit(w.shapes[slot].weight > 0))
 		}
 	}
 }

@@ -2,10 +2,12 @@ package collide
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/troupe2d/troupe/core/event"
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/broad"
 	"github.com/troupe2d/troupe/core/life"
 	"github.com/troupe2d/troupe/core/scene"
 )
@@ -103,8 +105,15 @@ func listen[T any](c *Collider, e *event.Event[T], bit uint8, owner life.Owner, 
 // deliver sends a pass's events. All handlers run even if some panic, and those
 // panics then fail the step.
 func (w *World) deliver() {
-	for _, i := range w.discoveryOrder() {
-		w.announce(&w.actors.Records[i])
+	for batch := range slices.Chunk(w.discoveryOrder(), warmBatch) {
+		var sides [warmBatch][2]*Collider
+		for n, i := range batch {
+			sides[n] = w.actors.Records[i].Sides
+		}
+		warm(sides[:len(batch)])
+		for _, i := range batch {
+			w.announce(&w.actors.Records[i])
+		}
 	}
 	w.dismiss(&w.actors)
 	for i := range w.tiles.Records {
@@ -114,6 +123,26 @@ func (w *World) deliver() {
 	if err := errors.Join(w.failures...); err != nil {
 		w.failures = nil
 		panic(err)
+	}
+}
+
+// warmBatch is how many contacts have their colliders fetched at a time.
+const warmBatch = 32
+
+// silence has no handlers, so emitting it only reads through a bus.
+var silence = event.New[struct{}]("silence")
+
+// warm brings colliders, and then their buses, into the cache. Here the waits for
+// memory overlap, which between handlers they cannot.
+func warm(sides [][2]*Collider) {
+	var listening uint64
+	for i := range 2 * len(sides) {
+		if c := sides[i/2][i%2]; c != nil {
+			listening |= bit(c.Active()) & bit(c.heard != 0) << (i & 63)
+		}
+	}
+	for i := range broad.Ones(listening) {
+		_ = silence.Emit(&sides[i/2][i%2].bus, struct{}{}) // with no handler, nothing fails
 	}
 }
 
@@ -132,11 +161,18 @@ func (w *World) announce(r *record) {
 }
 
 func (w *World) dismiss(l *ledger) {
-	for i := range l.ended {
-		r := &l.ended[i]
-		for side, c := range r.Sides {
-			if r.Entered[side] && c != nil && !c.Disposed() {
-				w.emit(r, c, exit)
+	for batch := range slices.Chunk(l.ended, warmBatch) {
+		var sides [warmBatch][2]*Collider
+		for n := range batch {
+			sides[n] = batch[n].Sides
+		}
+		warm(sides[:len(batch)])
+		for i := range batch {
+			r := &batch[i]
+			for side, c := range r.Sides {
+				if r.Entered[side] && c != nil && !c.Disposed() {
+					w.emit(r, c, exit)
+				}
 			}
 		}
 	}

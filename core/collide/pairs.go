@@ -2,6 +2,7 @@ package collide
 
 import (
 	"math"
+	"slices"
 
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/internal/broad"
@@ -44,15 +45,14 @@ func (w *World) cover(slot int32, bounds figure.Bounds, heading geom.Vec2) {
 		w.refit(slot, bounds, heading)
 		loose = w.grid.Bounds(slot)
 	}
-	w.setHalo(slot)
-	center := w.shapes[slot].Center
-	w.rooms[slot] = figure.Bounds{Min: center.Add(loose.Min.Sub(bounds.Min)), Max: center.Add(loose.Max.Sub(bounds.Max))}
+	w.setRoom(slot, loose, &bounds)
 }
 
 // follow is cover for a collider that has only moved.
 func (w *World) follow(slot int32, heading geom.Vec2) {
-	if shape := &w.shapes[slot]; w.rooms[slot].Contains(shape.Center) {
-		w.setHalo(slot)
+	shape := &w.shapes[slot]
+	if at := spotAt(shape.Center); w.rooms[slot].holds(at) {
+		w.halos[slot].spot = at
 	} else {
 		w.cover(slot, shape.Bounds(), heading)
 	}
@@ -86,13 +86,23 @@ func (w *World) refit(slot int32, bounds figure.Bounds, heading geom.Vec2) {
 // prune drops the pairs that need no more watching, and frees the slots that
 // they were the last to name.
 func (w *World) prune() {
-	kept := 0
-	for _, p := range w.pairs {
-		w.pairs[kept] = p
-		if a, b := w.grid.Bounds(p.a), w.grid.Bounds(p.b); a != nil && b != nil {
-			kept += figure.Bit(a.Overlaps(b)) & figure.Bit(max(w.until[p.a], w.until[p.b]) > w.passes)
+	kept := w.pairs[:0]
+	for word := range slices.Chunk(w.pairs, broad.Word) {
+		for i := range broad.Ones(w.watched(word)) {
+			kept = append(kept, word[i])
 		}
 	}
-	w.pairs = w.pairs[:kept]
+	w.pairs = kept
 	w.release()
+}
+
+// watched returns a mask of the pairs whose loose bounds overlap, and of which
+// one is awake.
+func (w *World) watched(word []pair) (mask uint64) {
+	for i, p := range word {
+		if a, b := w.grid.Bounds(p.a), w.grid.Bounds(p.b); a != nil && b != nil {
+			mask |= bit(a.Overlaps(b)) & bit(max(w.until[p.a], w.until[p.b]) > w.passes) << (i & 63)
+		}
+	}
+	return mask
 }

@@ -3,6 +3,7 @@ package collide
 import (
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/broad"
 	"github.com/troupe2d/troupe/core/internal/figure"
 	"github.com/troupe2d/troupe/core/scene"
 )
@@ -15,8 +16,8 @@ var nowhere figure.Figure
 type roster struct {
 	seen      []sighting
 	shapes    []weighted
-	rooms     []figure.Bounds // where each centre can be without leaving its loose bounds
-	colliders []*Collider     // nil in a free slot
+	rooms     []room
+	colliders []*Collider // nil in a free slot
 	halos     []halo
 	traits    []trait
 	flags     []traitFlags
@@ -26,7 +27,7 @@ type roster struct {
 	free    []int32
 	gone    []*Collider `troupe:"saved"` // disposed; their slots are free once a pass has dropped their pairs
 	noted   []int32     // their settings have changed
-	moved   []int32     // their figures or settings have changed since the last pass
+	moved   broad.Set   // their figures or settings have changed since the last pass
 	nested  []int32     // their actors had parents at the last Refresh
 	swept   []*Collider
 	movable int // how many have a weight
@@ -41,6 +42,12 @@ type sighting struct {
 	teleports       uint8
 	// plain is set if it is in play and the fields above say where.
 	plain bool
+}
+
+// onlyMoves reports whether nothing but its position can have changed.
+func (s *sighting) onlyMoves(c *Collider) bool {
+	t := s.transform
+	return s.plain && c.Active() && !t.Nested() && t.Rotation == s.rotation && t.Scale == s.scale && t.Teleports() == s.teleports
 }
 
 type weighted struct {
@@ -59,20 +66,15 @@ const (
 	isOneWay
 	isSwept
 	isNested
-	isBody // it has a weight
-	isBall // it is a body that needs nothing but the arithmetic of circles
+	isBody  // it has a weight
+	isRound // it needs nothing but the arithmetic of circles
 	hearsStay
 	snaps
 	isNoted
 	seeking    // it is among the seekers
 	seekingAll // and none of its pairs can be taken as known
-	hasMoved
 	hasChanged // in more than its position
 	heldBack   // its figure stops short of its Transform for this pass
-	displaced  // its figure has been moved, and its Transform has yet to follow
-	pushed     // in this round of correction
-	justPushed // in the last
-	unsettled  // it has moved since it was last tested against solid tiles
 )
 
 // restless colliders never sleep.
@@ -97,7 +99,10 @@ func (w *World) add(c *Collider) {
 		c.slot = int32(len(w.seen))
 		w.seen, w.shapes, w.traits = append(w.seen, sighting{}), append(w.shapes, weighted{}), append(w.traits, trait{})
 		w.orders, w.until, w.flags = append(w.orders, 0), append(w.until, 0), append(w.flags, 0)
-		w.rooms, w.halos, w.colliders = append(w.rooms, figure.Bounds{}), append(w.halos, halo{}), append(w.colliders, nil)
+		w.rooms, w.halos, w.colliders = append(w.rooms, room{}), append(w.halos, halo{}), append(w.colliders, nil)
+		for _, set := range [...]*broad.Set{&w.moved, &w.pushed, &w.justPushed, &w.displaced, &w.unsettled} {
+			set.Fit(c.slot)
+		}
 	}
 	c.world = w
 	w.colliders[c.slot], w.seen[c.slot] = c, sighting{transform: c.Actor().Transform()}
@@ -109,7 +114,7 @@ func (w *World) remove(c *Collider) {
 	w.grid.Remove(c.slot)
 	w.setWeight(c.slot, 0)
 	w.colliders[c.slot], w.seen[c.slot], w.shapes[c.slot], c.world = nil, sighting{}, weighted{}, nil
-	w.flags[c.slot] &^= isBall
+	w.flags[c.slot] &^= isRound
 	w.gone = append(w.gone, c)
 }
 
@@ -132,13 +137,6 @@ func (w *World) note(c *Collider) {
 	}
 }
 
-func (w *World) markMoved(slot int32) {
-	if t := &w.flags[slot]; !t.is(hasMoved) {
-		*t |= hasMoved
-		w.moved = append(w.moved, slot)
-	}
-}
-
 func (w *World) setWeight(slot int32, weight float64) {
 	if w.shapes[slot].weight > 0 {
 		w.movable--
@@ -154,22 +152,44 @@ func (w *World) setWeight(slot int32, weight float64) {
 func (w *World) Refresh() {
 	w.readSettings()
 	w.nested = w.nested[:0]
-	for i, c := range w.colliders {
-		if c == nil {
-			continue
-		}
-		s := &w.seen[i]
-		t := s.transform
-		switch {
-		case !s.plain || !c.Active() || t.Nested() || t.Rotation != s.rotation || t.Scale != s.scale || t.Teleports() != s.teleports:
-			if w.place(int32(i)); t.Nested() {
-				w.nested = append(w.nested, int32(i))
+	for first := 0; first < len(w.seen); first += broad.Word {
+		for i := range broad.Ones(w.glance(first, min(first+broad.Word, len(w.seen)))) {
+			slot := int32(first + i)
+			if s := &w.seen[slot]; s.onlyMoves(w.colliders[slot]) {
+				w.shift(slot)
+			} else if w.place(slot); s.transform.Nested() {
+				w.nested = append(w.nested, slot)
 			}
-		case t.Position != s.position:
-			w.shift(int32(i))
 		}
 	}
 	w.fresh = w.env.Busy
+}
+
+// glance looks at a word of slots, and deals with those that have only moved
+// within their rooms. It returns a mask of the others that need work.
+func (w *World) glance(first, end int) (others uint64) {
+	colliders := w.colliders[first:end]
+	n := len(colliders)
+	seen, shapes, rooms, halos := w.seen[first:][:n], w.shapes[first:][:n], w.rooms[first:][:n], w.halos[first:][:n]
+	var moved uint64
+	for i, c := range colliders {
+		switch s := &seen[i]; {
+		case c == nil:
+		case !s.plain || !c.Active() || s.transform.Nested() || s.transform.Rotation != s.rotation || s.transform.Scale != s.scale || s.transform.Teleports() != s.teleports:
+			others |= 1 << (i & 63)
+		case s.transform.Position != s.position:
+			position := s.transform.Position
+			center := position.Add(s.offset)
+			if at := spotAt(center); rooms[i].holds(at) {
+				s.position, shapes[i].Center, halos[i].spot = position, center, at
+				moved |= 1 << (i & 63)
+			} else {
+				others |= 1 << (i & 63)
+			}
+		}
+	}
+	w.moved[first/broad.Word] |= moved
+	return others
 }
 
 // readSettings takes in the colliders that are new or have been changed.
@@ -214,7 +234,7 @@ func (w *World) place(slot int32) (changed bool) {
 			c.Actor(), t.Position, t.Rotation, t.Scale, problem))
 	}
 	if changed = f != *shape; changed || s.teleports != t.Teleports() || w.flags[slot].is(isNoted) {
-		w.markMoved(slot)
+		w.moved.Add(slot)
 		w.flags[slot] |= hasChanged
 	}
 	s.position, s.rotation, s.scale, s.teleports = t.Position, t.Rotation, t.Scale, t.Teleports()
@@ -224,7 +244,7 @@ func (w *World) place(slot int32) (changed bool) {
 		s.offset = t.World().Vector(c.settings.Offset).Add(geom.Vec2{})
 	}
 	w.flags[slot].set(isNested, t.Nested())
-	w.flags[slot].set(isBall, f.Radius > 1e-6 && w.flags[slot]&(isBody|isOneWay|isNested) == isBody)
+	w.flags[slot].set(isRound, f.Radius > 1e-6 && !w.flags[slot].is(isOneWay|isNested))
 	heading := f.Center.Sub(shape.Center)
 	if *shape = f; f.Absent() {
 		w.grid.Remove(slot)
@@ -243,6 +263,6 @@ func (w *World) shift(slot int32) {
 	}
 	heading := center.Sub(shape.Center)
 	s.position, shape.Center = s.transform.Position, center
-	w.markMoved(slot)
+	w.moved.Add(slot)
 	w.follow(slot, heading)
 }

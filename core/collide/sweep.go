@@ -44,7 +44,7 @@ func (w *World) sweep() {
 		return
 	}
 	w.sweepers = w.sweepers[:0]
-	for _, slot := range w.moved {
+	for slot := range w.moved.All() {
 		if w.shapes[slot].Absent() {
 			continue
 		}
@@ -65,7 +65,7 @@ func (w *World) sweep() {
 			w.sweepThrough(slot)
 		}
 	}
-	for _, slot := range w.moved { // a long path must not leave long bounds behind
+	for slot := range w.moved.All() { // a long path must not leave long bounds behind
 		if shape := &w.shapes[slot]; !shape.Absent() {
 			w.cover(slot, shape.Bounds(), w.travel(slot))
 		}
@@ -231,7 +231,7 @@ func (w *World) sweepBody(slot int32) {
 		l.by = l.by.Add(w.deflect(&l, &t, hit))
 	}
 	w.shapes[slot].Center = l.from.Center
-	w.markPushed(slot)
+	w.pushed.Add(slot)
 	w.coverPath(slot)
 }
 
@@ -277,7 +277,7 @@ func (w *World) snap() {
 		return
 	}
 	w.sweepers = w.sweepers[:0]
-	for _, slot := range w.moved {
+	for slot := range w.moved.All() {
 		if !w.flags[slot].is(snaps) || w.shapes[slot].Absent() {
 			continue
 		}

@@ -179,11 +179,11 @@ func (w *World) recordTile(slot int32, p place, f finding) {
 
 // findSolidTiles adds to the obstacles the tiles under the bodies that have moved.
 func (w *World) findSolidTiles() {
-	for _, slot := range w.pushes {
-		w.unsettle(slot)
+	if len(w.maps) == 0 {
+		return
 	}
-	for _, slot := range w.unsettled {
-		w.flags[slot] &^= unsettled
+	w.unsettled.Join(w.pushed)
+	for slot := range w.unsettled.All() {
 		if w.shapes[slot].Absent() {
 			continue
 		}
@@ -195,7 +195,7 @@ func (w *World) findSolidTiles() {
 			}
 		}
 	}
-	w.unsettled = w.unsettled[:0]
+	clear(w.unsettled)
 }
 
 // blockingTile is figure.Touch for a solid collider and a solid tile.
@@ -231,16 +231,13 @@ func (w *World) scanTiles() {
 			}
 		}
 	}
-	for _, slot := range w.unsettled {
-		w.flags[slot] &^= unsettled
-	}
-	w.unsettled = w.unsettled[:0]
+	clear(w.unsettled)
 }
 
 func (w *World) scanMap(slot int32, m *tileMap) {
 	shape, t := &w.shapes[slot], &w.traits[slot]
 	solid := w.flags[slot].is(isSolid)
-	if solid && (shape.weight == 0 || w.flags[slot].is(unsettled)) {
+	if solid && (shape.weight == 0 || w.unsettled.Bit(slot) != 0) {
 		for _, tile := range w.solidTiles(slot, m) {
 			if o, ok := w.blockingTile(slot, &tile); ok {
 				w.recordTile(slot, tile.place, found(o, lastScan, true))

@@ -122,15 +122,15 @@ func (w *World) begin() {
 	for _, c := range w.gone {
 		w.wakeContacts(c)
 	}
-	for _, slot := range w.moved {
-		c := w.colliders[slot]
-		if c == nil || !w.asleep(slot) && !w.flags[slot].is(hasChanged) {
+	for slot := range w.moved.All() {
+		if !w.asleep(slot) && !w.flags[slot].is(hasChanged) || w.colliders[slot] == nil {
 			continue
 		}
+		c := w.colliders[slot]
 		if now := w.seen[slot].teleports; c.teleports != now {
 			c.teleports, c.last = now, nowhere
 		}
-		if w.asleep(slot) && c.last != w.shapes[slot].Figure {
+		if c.until <= w.passes && !w.flags[slot].is(restless) && c.last != w.shapes[slot].Figure {
 			c.until = w.passes + patience
 		}
 		w.rouse(slot, c)
@@ -145,23 +145,24 @@ func (w *World) begin() {
 
 // finish notes where everything ended up.
 func (w *World) finish(f scene.Frame) {
-	for _, slot := range w.moved {
-		c, shape, flags := w.colliders[slot], &w.shapes[slot].Figure, w.flags[slot]
-		if w.flags[slot] &^= hasMoved | hasChanged | heldBack; c == nil {
+	colliders, shapes, flags, until, moved := w.colliders, w.shapes, w.flags, w.passes+patience, 0
+	for slot := range w.moved.All() {
+		c, shape := colliders[slot], &shapes[slot].Figure
+		if c == nil {
 			continue
 		}
 		differs := c.last.Center != shape.Center
-		if c.last.Center = shape.Center; flags.is(hasChanged) {
+		if c.last.Center = shape.Center; flags[slot].is(hasChanged) {
 			differs = differs || c.last != *shape
 			c.last, c.placed = *shape, false
 		}
-		if differs {
-			c.until = w.passes + patience
-			w.until[slot] = max(w.until[slot], c.until)
+		if flags[slot] &^= hasChanged | heldBack; differs {
+			c.until, w.until[slot] = until, max(w.until[slot], until)
 		}
-		w.counts.Moved++
+		moved++
 	}
-	w.moved = w.moved[:0]
+	w.counts.Moved = moved
+	clear(w.moved)
 	w.settleMaps()
 	w.index.valid = false
 	if w.passes++; f.Delta > 0 {

@@ -45,8 +45,7 @@ func (g *Grid) Neighbours(to []Match, ids []int32) []Match {
 			left, right := int32(figure.Cell(corners.Min.X)), int32(figure.Cell(corners.Max.X))
 			for y, bottom := int32(figure.Cell(corners.Min.Y)), int32(figure.Cell(corners.Max.Y)); y <= bottom; y++ {
 				for x := left; x <= right; x++ {
-					head := *l.bucket(x, y)
-					g.walks = append(g.walks, walk{Match{int32(asked), head}, x, y})[:len(g.walks)+figure.Bit(head != none)]
+					g.walks = append(g.walks, walk{Match{int32(asked), *l.bucket(x, y)}, x, y})
 				}
 			}
 			if len(g.walks) >= batch {
@@ -58,19 +57,42 @@ func (g *Grid) Neighbours(to []Match, ids []int32) []Match {
 }
 
 func (g *Grid) finishWalks(to []Match, ids []int32) []Match {
-	nodes, walks := g.nodes, g.walks
+	walks := g.walks
 	for len(walks) > 0 {
-		found, going := len(to), 0
-		to = slices.Grow(to, len(walks))[:found+len(walks)]
-		for _, w := range walks {
-			n := &nodes[w.ID]
-			to[found] = w.Match
-			found += figure.Bit(n.bounds.Overlaps(&nodes[ids[w.Asked]].bounds)) & figure.Bit(n.x^w.x|(n.y^w.y) == 0)
-			walks[going] = walk{Match{w.Asked, n.next}, w.x, w.y}
-			going += figure.Bit(n.next != none)
+		going := walks[:0]
+		for word := range slices.Chunk(walks, Word) {
+			for i := range Ones(unfinished(word)) {
+				going = append(going, word[i])
+			}
 		}
-		to, walks = to[:found], walks[:going]
+		walks = going
+		for word := range slices.Chunk(walks, Word) {
+			var found [Word]Match
+			for i := range Ones(g.advance(word, ids, &found)) {
+				to = append(to, found[i])
+			}
+		}
 	}
 	g.walks = walks
 	return to
+}
+
+func unfinished(word []walk) (mask uint64) {
+	for i := len(word) - 1; i >= 0; i-- {
+		mask = 2*mask + uint64(figure.Bit(word[i].ID != none))
+	}
+	return mask
+}
+
+// advance takes each walk past one rectangle. It notes those in passed, and
+// returns a mask of the ones that match.
+func (g *Grid) advance(word []walk, ids []int32, passed *[Word]Match) (mask uint64) {
+	nodes := g.nodes
+	for i := len(word) - 1; i >= 0; i-- {
+		w := &word[i]
+		n := &nodes[w.ID]
+		mask = 2*mask + uint64(figure.Bit(n.bounds.Overlaps(&nodes[ids[w.Asked]].bounds))&figure.Bit(n.x^w.x|(n.y^w.y) == 0))
+		passed[i], w.ID = w.Match, n.next
+	}
+	return mask
 }

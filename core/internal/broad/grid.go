@@ -55,7 +55,13 @@ func (g *Grid) Set(id int32, bounds figure.Bounds) {
 	size := bounds.Size()
 	n, number := &g.nodes[id], g.levelFor(size)
 	l := &g.levels[number-1]
-	if n.level == number {
+	l.largest = geom.V(max(l.largest.X, size.X), max(l.largest.Y, size.Y))
+	corner := bounds.Min.Mul(l.scale)
+	x, y := int32(figure.Cell(corner.X)), int32(figure.Cell(corner.Y))
+	if n.bounds = bounds; n.level == number {
+		if n.x == x && n.y == y {
+			return
+		}
 		g.unlink(l, n)
 	} else {
 		g.Remove(id)
@@ -65,9 +71,7 @@ func (g *Grid) Set(id int32, bounds figure.Bounds) {
 		n.level, n.member = number, int32(len(l.members))
 		l.members = append(l.members, id)
 	}
-	l.largest = geom.V(max(l.largest.X, size.X), max(l.largest.Y, size.Y))
-	corner := bounds.Min.Mul(l.scale)
-	n.bounds, n.x, n.y = bounds, int32(figure.Cell(corner.X)), int32(figure.Cell(corner.Y))
+	n.x, n.y = x, y
 	g.link(l, id)
 }
 

@@ -48,12 +48,18 @@ func Reverse(v geom.Vec2) geom.Vec2 { return geom.Vec2{}.Sub(v) }
 
 // Circles returns the normal and depth of two circles that touch.
 func Circles(a, b *Figure) (normal geom.Vec2, depth float64) {
-	d := b.Center.Sub(a.Center)
-	distance := math.Sqrt(d.Dot(d))
-	if distance == 0 {
-		return geom.V(1, 0), a.Radius + b.Radius
+	x, y := b.Center.X-a.Center.X, b.Center.Y-a.Center.Y
+	distance := math.Sqrt(float64(x*x) + float64(y*y))
+	if depth = a.Radius + b.Radius - distance; distance == 0 {
+		return geom.Vec2{X: 1}, depth
 	}
-	return geom.V(d.X/distance, d.Y/distance), a.Radius + b.Radius - distance
+	return geom.Vec2{X: x / distance, Y: y / distance}, depth
+}
+
+// Depth returns the depth alone.
+func Depth(a, b *Figure) float64 {
+	x, y := b.Center.X-a.Center.X, b.Center.Y-a.Center.Y
+	return a.Radius + b.Radius - math.Sqrt(float64(x*x)+float64(y*y))
 }
 
 func circleBox(circle, box *Figure) (Overlap, bool) {
