@@ -33,7 +33,7 @@ func init() {
 }
 
 func (w *World) loaded(session *state.Session) error {
-	w.SetIterations(w.Iterations())
+	new(World).SetIterations(w.Iterations()) // which checks it
 	gone := w.gone
 	w.gone = nil
 	session.Later = append(session.Later, func() error {

@@ -157,6 +157,9 @@ func (l *loading) within(fn func()) {
 	fn()
 }
 
+// swelling is how many bytes of memory a load may take for each of its save, beyond the limit.
+const swelling = 32
+
 func (l *loading) fill(s *Stage) (err error) {
 	g, body := l.game, l.body
 	l.body = nil
@@ -178,7 +181,7 @@ func (l *loading) fill(s *Stage) (err error) {
 	}
 	var saved *worldly
 	read := func() {
-		state.Refuse(state.Read(body, &root, &g.saves.types, session, 4*uint64(g.saveLimit()), s.find))
+		state.Refuse(state.Read(body, &root, &g.saves.types, session, uint64(g.saveLimit())+swelling*uint64(len(body)), s.find))
 		check.NonNegative("the real time", root.RealTime)
 		run(session.Soon)
 		g.env.Random.Restore(root.Seed, root.Streams)

@@ -20,6 +20,10 @@ func init() {
 		}
 		return nil
 	})
+	state.Loaded(func(c *Caption, _ *state.Session) error {
+		c.Style.Check()
+		return nil
+	})
 	state.Loaded(func(p *Placement, _ *state.Session) error {
 		check.AtMost("the layer", p.Layer, lastLayer)
 		check.Finite("the depth", p.Depth)

@@ -105,13 +105,13 @@ func (t *Types) meaning(name string) (meaning, bool) {
 
 // Schema lists the built-in names and every field that they store, with the form
 // that it takes, one a line. What is in it must stay, for old saves to open.
-func Schema(roots ...any) []string {
+func Schema() []string {
 	var lines []string
 	var list func(path string, p *plan, above []*plan)
 	list = func(path string, p *plan, above []*plan) {
 		switch name := builtin.names[p.typ]; {
 		case len(above) > 0 && name != "" || slices.Contains(above, p):
-			lines = append(lines, path+" "+name)
+			lines = append(lines, strings.TrimSpace(path+" "+name))
 		case p.via != nil:
 			list(path, planOf(p.via.record), append(above, p))
 		case p.elem != nil:
@@ -128,9 +128,6 @@ func Schema(roots ...any) []string {
 		if strings.Contains(name, ".") {
 			list(name, planOf(builtin.byName[name].typ), nil)
 		}
-	}
-	for _, root := range roots {
-		list("root", planOf(reflect.TypeOf(root)), nil)
 	}
 	return lines
 }

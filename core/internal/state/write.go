@@ -199,7 +199,7 @@ func (w *writer) typed(v reflect.Value, depth int) {
 	}
 	name := w.types.name(t)
 	if name == "" {
-		w.refuse("the type %[1]v is not registered: call save.Register[%[1]v] before Run", t)
+		w.refuse("the type %v is not registered: call save.Register[%v] before Run", t, t)
 	}
 	w.out = append(w.out, tagTyped)
 	w.text(star + name)
