@@ -34,7 +34,7 @@ func Scenarios() []Scenario {
 		family("pixels", drawings(), deviceRules()),
 		family("tiles", tiles()),
 		family("ui", uiPictures(), uiInput()),
-		family("optional", optional(), typing(), uiEditing(), touch(), gamepads()),
+		family("optional", optional(), typing(), uiEditing(), touch(), gamepads(), storage()),
 	)
 }
 

@@ -42,9 +42,14 @@ func (o order) playInChild(server *xvfb.Server) (result conformance.Result) {
 	// The child's own watchdogs, for the host and the reference, come first.
 	ctx, cancel := context.WithTimeout(context.Background(), 6*o.Patience+time.Minute)
 	defer cancel()
+	config, err := os.MkdirTemp("", "troupe-config-") // for the host's storage
+	if err != nil {
+		return o.failed(err)
+	}
+	defer os.RemoveAll(config)
 	cmd := exec.CommandContext(ctx, self)
 	// One thread is quickest for small windows, and scenarios run side by side.
-	cmd.Env = append(server.Env(), orderVariable+"="+string(text), "LP_NUM_THREADS=0")
+	cmd.Env = append(server.Env(), orderVariable+"="+string(text), "LP_NUM_THREADS=0", "XDG_CONFIG_HOME="+config)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	xvfb.EndWithParent(cmd)

@@ -24,6 +24,7 @@ type flaw struct {
 	read    func(*image.RGBA)
 	release func(rp.Device, rp.Texture)
 
+	fileName    func(string) string
 	keepsTyping bool
 	clipboard   func(string) string
 }

@@ -33,6 +33,7 @@ var faults = []struct {
 	name, scenario, complaint string
 	flaw                      flaw
 }{
+	{"file names that lose their case", "optional/storage-keeps-names-apart", "the files", flaw{fileName: strings.ToLower}},
 	{"a leaked texture", "leases/last-release", "alive on the device", flaw{release: func(rp.Device, rp.Texture) {}}},
 	{"a double release", "leases/last-release", "released twice", flaw{release: func(d rp.Device, t rp.Texture) {
 		d.ReleaseTexture(t)
