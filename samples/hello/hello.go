@@ -7,6 +7,7 @@ import (
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/input"
 	"github.com/troupe2d/troupe/core/motion"
+	"github.com/troupe2d/troupe/core/save"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/samples/internal/kit"
 )
@@ -20,10 +21,11 @@ func play(g *game.Game, autopilot bool) error {
 		player := s.Add(motion.Character(move.Reader(controls)).SetID("player"))
 		scene.Require[*graphics.Renderable](player).SetShape(graphics.Circle).SetColor(graphics.RGB(0xffc857))
 		if autopilot {
-			s.Spawn(&pilot{source: controls.NewSource(nil)})
+			s.Spawn(&pilot{Source: controls.NewSource(nil)})
 		}
 		return nil
 	})
+	save.Register[pilot](g, "pilot")
 	return g.Run("play")
 }
 
@@ -31,12 +33,12 @@ func play(g *game.Game, autopilot bool) error {
 type pilot struct {
 	scene.Base
 	Heading float64 // exported, so it is part of the game's state
-	source  *input.Source
+	Source  *input.Source
 }
 
 func (p *pilot) Update(f scene.Frame) {
 	p.Heading += f.Per(2)
-	move.Set(p.source, geom.Heading(p.Heading))
+	move.Set(p.Source, geom.Heading(p.Heading))
 }
 
 // Sample describes the game to the launcher.

@@ -30,7 +30,8 @@ func Sample() kit.Sample {
 	v := &viewer{name: "assets/island.tmx"}
 	return kit.Sample{
 		Name: "mapview", Summary: "Browse a Tiled map or a sprite atlas",
-		Assets: assets,
+		Unsaved: true,
+		Assets:  assets,
 		Flags: func(flags *flag.FlagSet) {
 			flags.StringVar(&v.mapFile, "map", "", "browse the Tiled map in `FILE`")
 			flags.BoolVar(&v.whole, "whole", false, "draw all of the map's tiles and images at 1:1, for -shot")

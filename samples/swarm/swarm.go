@@ -13,6 +13,7 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/input"
+	"github.com/troupe2d/troupe/core/save"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/samples/internal/kit"
 )
@@ -32,11 +33,11 @@ var stir = input.Axis2D("Stir")
 func play(g *game.Game, count int, autopilot bool) error {
 	g.Scene("swarm", func(s *game.Stage) error {
 		controls := s.Controls(stir.Bind(input.WASD, input.Arrows))
-		eye := &vortex{Spin: 0.3, stir: stir.Reader(controls)}
+		eye := &vortex{Spin: 0.3, Stir: stir.Reader(controls)}
 		s.Spawn(eye)
 		s.View().LookAt(geom.Vec2{})
 		if autopilot {
-			s.Spawn(&pilot{source: controls.NewSource(nil)})
+			s.Spawn(&pilot{Source: controls.NewSource(nil)})
 		}
 
 		// Each kind of insect makes one arm of a spiral, and changes colour along it.
@@ -57,6 +58,13 @@ func play(g *game.Game, count int, autopilot bool) error {
 		}
 		return nil
 	})
+	g.OnRestore("swarm", func(s *game.Stage) error {
+		s.View().LookAt(geom.Vec2{})
+		return nil
+	})
+	save.Register[vortex](g, "vortex")
+	save.Register[insect](g, "insect")
+	save.Register[pilot](g, "pilot")
 	return g.Run("swarm")
 }
 
@@ -64,14 +72,14 @@ func play(g *game.Game, count int, autopilot bool) error {
 type vortex struct {
 	scene.Base
 	Angle, Spin, Spread float64
-	stir                input.AxisReader[geom.Vec2]
+	Stir                input.AxisReader[geom.Vec2]
 	turn                geom.Affine // worked out once a step for all the insects
 }
 
 func (v *vortex) Attach() { v.aim() }
 
 func (v *vortex) Update(f scene.Frame) {
-	push := v.stir.Value()
+	push := v.Stir.Value()
 	v.Spin = geom.Clamp(v.Spin+f.Per(push.X), -2, 2)
 	v.Spread = geom.Clamp(v.Spread-f.Per(push.Y), -0.5, 3)
 	v.Angle += f.Per(v.Spin)
@@ -105,12 +113,12 @@ func (i *insect) place() geom.Vec2 { return i.Vortex.turn.Point(i.Home.Add(i.Flu
 type pilot struct {
 	scene.Base
 	Time   float64
-	source *input.Source
+	Source *input.Source
 }
 
 func (p *pilot) Update(f scene.Frame) {
 	p.Time += f.Delta
-	stir.Set(p.source, geom.Heading(-p.Time).Scale(0.1))
+	stir.Set(p.Source, geom.Heading(-p.Time).Scale(0.1))
 }
 
 // Sample describes the game to the launcher.

@@ -25,6 +25,8 @@ type Sample struct {
 	Prepare func(*Launch) error
 	// Play defines the game's scenes and runs it.
 	Play func(g *game.Game, autopilot bool) error
+	// Unsaved says that it is a viewer, with no state worth a save.
+	Unsaved bool
 	// Figures returns what the sample adds to the line that -state prints. It is
 	// called between frames, while a scene is playing.
 	Figures func(*game.Game) Figures
