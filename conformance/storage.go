@@ -12,7 +12,7 @@ import (
 	"github.com/troupe2d/troupe/core/task"
 )
 
-// Storage: the host is a [port.Storer]. Its scenarios keep their files under game
+// Storage says that the host is a [port.Storer]. Its scenarios keep their files under game
 // names that begin with "Troupe optional/storage", and delete them.
 const Storage Capability = "storage"
 

@@ -24,7 +24,7 @@ import (
 
 var released = game.Options{Name: "world", Version: "1.9"}
 
-// fixture is buildWorld after 100 steps, in format 1. It must open for ever, and is never made again.
+// fixture is this package's random game after 100 steps, in format 1. It must open for ever, and is never made again.
 func fixture(t testing.TB) []byte {
 	data, err := os.ReadFile("testdata/format1.save")
 	faulttest.OK(t, err)

@@ -109,9 +109,10 @@ func TestALoadThatFailsOrWaitsChangesNothing(t *testing.T) {
 				n = r.Restore("test.save", data)
 			}
 			r.frames(3)
-			if ending == "cancel" {
+			switch ending {
+			case "cancel":
 				n.Cancel()
-			} else if ending == "image" {
+			case "image":
 				r.broken = failure
 			}
 			r.frames(3)

@@ -18,6 +18,7 @@ import (
 	"github.com/troupe2d/troupe/core/motion"
 	"github.com/troupe2d/troupe/core/save"
 	"github.com/troupe2d/troupe/core/scene"
+	"github.com/troupe2d/troupe/core/text"
 	"github.com/troupe2d/troupe/core/tilemap"
 	"github.com/troupe2d/troupe/core/tiling"
 )
@@ -177,6 +178,7 @@ func buildWorld(s *game.Stage) {
 	dot.Pix[4], dot.Pix[7] = 7, 255
 	s.Spawn(m)
 	s.Spawn(colors, tilemap.NewBackdrop(graphics.Whole(asset.ImageOf("dot", dot))))
+	s.Spawn(scene.At(0, 0), graphics.Text("Hello", text.Style{Font: asset.FontFile("a.ttf"), Size: 9}))
 	graphics.SortByY(s.Scene, graphics.Layers(2))
 	if s.Game().Seed()%2 == 1 {
 		collide.WorldOf(s.Scene).SetIterations(4)

@@ -19,7 +19,7 @@ type Session struct {
 	Soon, Later []func() error
 }
 
-// Frozen, as a field, says that its struct never changes. It holds the struct's
+// Frozen is a field that says that its struct never changes. It holds the struct's
 // digest, which is then worked out only once.
 type Frozen struct{ sum atomic.Uint64 }
 

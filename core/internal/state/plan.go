@@ -74,10 +74,9 @@ func planOf(t reflect.Type) *plan {
 	c := compiler{made: map[reflect.Type]*plan{}}
 	p := c.compile(t)
 	for i := 0; i < len(c.all); i++ { // these wait, since they may lead back to an unfinished struct
-		switch p := c.all[i]; {
-		case p.kind == reflect.Map:
+		if p := c.all[i]; p.kind == reflect.Map {
 			p.key, p.elem = c.compile(p.typ.Key()), c.compile(p.typ.Elem())
-		case p.kind == reflect.Pointer || p.kind == reflect.Slice:
+		} else if p.kind == reflect.Pointer || p.kind == reflect.Slice {
 			p.elem = c.compile(p.typ.Elem())
 		}
 	}
