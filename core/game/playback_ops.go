@@ -84,7 +84,7 @@ func (p *Playback) prime(op tape.Op) {
 	case op.Kind == tape.Forget:
 		p.actions = plumb.Actions{}
 	case op.Kind == tape.Declare:
-		p.actions.All = append(all, plumb.Action{ActionID: plumb.ActionID{Controller: op.Texts[0], Name: op.Texts[1], Dimensions: n}})
+		p.actions.All = append(p.actions.All, plumb.Action{ActionID: plumb.ActionID{Controller: op.Texts[0], Name: op.Texts[1], Dimensions: n}})
 	case op.Kind == tape.Action && n/2 < len(all):
 		all[n/2].Value, all[n/2].Released = op.Vector, n%2 == 1
 	case op.Kind == tape.Press && n < len(all):
