@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func (*Points) relaxVectors([]Block, float32) bool { return false }
+
+func advanceVectors(_, _, _, _ []float32, _, _, _ float32) bool { return false }
