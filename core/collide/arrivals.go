@@ -134,13 +134,13 @@ func (w *World) admit() {
 	w.sortArrivals()
 	pairs, orders, fresh, at := w.pairs, w.orders, w.arrivals[:0], 0
 	for _, n := range w.arrivals {
-		for at < len(pairs) && orders[pairs[at].a] < n.first {
+		for at < len(pairs) && orders[pairs[at].A] < n.first {
 			at++
 		}
 		order := -1
 		for ; at < len(pairs); at++ {
 			p := &pairs[at]
-			if order = n.compare(orders[p.a], orders[p.b], p.a, p.b); order <= 0 {
+			if order = n.compare(orders[p.A], orders[p.B], p.A, p.B); order <= 0 {
 				break
 			}
 		}
@@ -153,7 +153,7 @@ func (w *World) admit() {
 	pairs = slices.Grow(pairs, len(fresh))[:end+len(fresh)]
 	for i, n := range slices.Backward(fresh) {
 		copy(pairs[n.at+i+1:], pairs[n.at:end])
-		pairs[n.at+i], end = pair{a: n.a, b: n.b}, n.at
+		pairs[n.at+i], end = pair{A: n.a, B: n.b}, n.at
 	}
 	w.pairs, w.arrivals = pairs, w.arrivals[:0]
 }

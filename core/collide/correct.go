@@ -88,16 +88,20 @@ func descends(a, ancestor *scene.Actor) bool {
 // round, it looks only at those of the bodies that have just been pushed.
 func (w *World) findBlocked(round int) {
 	w.shared, w.obstacles = w.shared[:0], w.obstacles[:0]
-	suspects := w.suspects(0)
+	suspects := w.suspects()
 	if round > 1 {
 		suspects = w.involving(suspects, w.justPushed)
 	}
 	for word := range slices.Chunk(suspects, broad.Word) {
-		for n := range broad.Ones(w.touching(word)) {
+		var pairs [broad.Word]pair
+		for n, i := range word {
+			pairs[n] = w.pairs[i]
+		}
+		for n := range broad.Ones(w.touching(pairs[:len(word)])) {
 			const ball = isRound | isBody
-			switch p := &w.pairs[word[n]]; {
-			case !w.meets(p.a, p.b):
-			case w.flags[p.a]&w.flags[p.b]&ball == ball:
+			switch p := &pairs[n]; {
+			case !w.meets(p.A, p.B):
+			case w.flags[p.A]&w.flags[p.B]&ball == ball:
 				w.shared = append(w.shared, word[n])
 			default:
 				w.addBlocked(word[n])
@@ -109,18 +113,18 @@ func (w *World) findBlocked(round int) {
 // addBlocked lists a pair that is not two round bodies, if they block and touch.
 func (w *World) addBlocked(i int32) {
 	p := &w.pairs[i]
-	a, b := &w.shapes[p.a], &w.shapes[p.b]
-	if a.Absent() || b.Absent() || !w.blocks(p.a, p.b) {
+	a, b := &w.shapes[p.A], &w.shapes[p.B]
+	if a.Absent() || b.Absent() || !w.blocks(p.A, p.B) {
 		return
 	}
-	switch o, ok := w.blocking(p.a, p.b); {
+	switch o, ok := w.blocking(p.A, p.B); {
 	case !ok:
 	case a.weight > 0 && b.weight > 0:
 		w.shared = append(w.shared, ^i)
 	case a.weight > 0:
-		w.addObstacle(p.a, &o, i, tileTouch{})
+		w.addObstacle(p.A, &o, i, tileTouch{})
 	default:
-		w.addObstacle(p.b, &o, i, tileTouch{})
+		w.addObstacle(p.B, &o, i, tileTouch{})
 	}
 }
 
@@ -130,24 +134,24 @@ func (w *World) partBodies(round int) {
 	pairs, shapes, pushed := w.pairs, w.shapes, w.pushed
 	for _, i := range w.shared {
 		p := &pairs[max(i, ^i)]
-		a, b := &shapes[p.a], &shapes[p.b]
+		a, b := &shapes[p.A], &shapes[p.B]
 		var normal geom.Vec2
 		var depth float64
 		switch {
 		case i < 0:
-			o, touches := w.blocking(p.a, p.b)
+			o, touches := w.blocking(p.A, p.B)
 			if !touches {
 				continue
 			}
 			w.meet(p, &o, round)
 			normal, depth = o.Normal, o.Depth
-		case p.finding != 0: // if they have parted since, the depth is negative
+		case p.Note != 0: // if they have parted since, the depth is negative
 			normal, depth = figure.Circles(&a.Figure, &b.Figure)
 		case figure.Within(&a.Figure, &b.Figure, figure.Tolerance):
 			normal, depth = figure.Circles(&a.Figure, &b.Figure)
 			w.findings = append(w.findings, finding{})
-			p.finding = int32(len(w.findings))
-			f := &w.findings[p.finding-1]
+			p.Note = int32(len(w.findings))
+			f := &w.findings[p.Note-1]
 			f.Normal, f.Depth, f.when, f.Solid = normal, max(0, depth), float32(round+1), true
 		default:
 			continue
@@ -158,20 +162,20 @@ func (w *World) partBodies(round int) {
 		share := a.weight / (a.weight + b.weight)
 		a.Center = a.Center.Sub(normal.Scale(depth * share))
 		b.Center = b.Center.Add(normal.Scale(depth * (1 - share)))
-		f := &w.findings[p.finding-1]
+		f := &w.findings[p.Note-1]
 		f.Corrected = bit(f.Corrected)|deep != 0
-		pushed.AddIf(p.a, deep)
-		pushed.AddIf(p.b, deep)
+		pushed.AddIf(p.A, deep)
+		pushed.AddIf(p.B, deep)
 	}
 }
 
 // meet notes that correction has come to a pair that touches.
 func (w *World) meet(p *pair, o *figure.Overlap, round int) {
-	if p.finding == 0 {
+	if p.Note == 0 {
 		w.findings = append(w.findings, found(*o, round, true))
-		p.finding = int32(len(w.findings))
+		p.Note = int32(len(w.findings))
 	}
-	f := &w.findings[p.finding-1]
+	f := &w.findings[p.Note-1]
 	if f.Corner {
 		f.Normal, f.Corner = o.Normal, o.Corner
 	}
@@ -199,10 +203,10 @@ func (w *World) leaveObstacles(round int) {
 			}
 		} else {
 			p := &w.pairs[ob.pair]
-			if o, touches = w.blocking(p.a, p.b); touches {
+			if o, touches = w.blocking(p.A, p.B); touches {
 				w.meet(p, &o, round)
 			}
-			if ob.body == p.b {
+			if ob.body == p.B {
 				o.Normal = figure.Reverse(o.Normal)
 			}
 		}
@@ -222,7 +226,7 @@ func (w *World) endRound() {
 	shapes, rooms, halos := w.shapes, w.rooms, w.halos
 	for slot := range w.pushed.All() {
 		if at := spotAt(shapes[slot].Center); rooms[slot].holds(at) {
-			halos[slot].spot = at
+			halos[slot].Spot = at
 		} else {
 			w.follow(slot, geom.Vec2{})
 		}

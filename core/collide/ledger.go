@@ -88,6 +88,8 @@ func (r *record) tileContact() TileContact {
 	return TileContact{r.Sides[0], Tile{r.Map.Component, int(r.Key.X), int(r.Key.Y)}, r.Normal, r.Depth, r.Corrected}
 }
 
+func (r *record) precedes(o *record) bool { return r.Key.compare(&o.Key) < 0 }
+
 func byKey(a, b record) int { return a.Key.compare(&b.Key) }
 
 // ledger holds the contacts of one kind, all but the resting ones. Both it and
@@ -108,17 +110,17 @@ func (l *ledger) had(k key) bool {
 
 func (l *ledger) restore() {
 	slices.SortFunc(l.woken, byKey)
-	l.Records = merge(l.Records, l.woken)
+	l.Records = merge(l.Records, l.woken, (*record).precedes)
 	clear(l.woken)
 	l.woken = l.woken[:0]
 }
 
-// merge adds the sorted records of from to those of into, ahead of their equals.
-func merge(into, from []record) []record {
+// merge adds the sorted items of from to those of into, ahead of their equals.
+func merge[T any](into, from []T, precedes func(a, b *T) bool) []T {
 	i := len(into)
 	into = append(into, from...)
 	for j := len(from); j > 0; {
-		if i > 0 && into[i-1].Key.compare(&from[j-1].Key) >= 0 {
+		if i > 0 && !precedes(&into[i-1], &from[j-1]) {
 			into[i+j-1] = into[i-1]
 			i--
 		} else {
@@ -140,7 +142,7 @@ func (l *ledger) gather() {
 		}
 		return cmp.Or(cmp.Compare(a.when, b.when), cmp.Compare(a.Normal.X, b.Normal.X), cmp.Compare(a.Normal.Y, b.Normal.Y))
 	})
-	all := merge(l.next, l.loose)
+	all := merge(l.next, l.loose, (*record).precedes)
 	l.next = all[:1]
 	for i := 1; i < len(all); i++ {
 		if last := &l.next[len(l.next)-1]; last.Key == all[i].Key {

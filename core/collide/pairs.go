@@ -11,25 +11,25 @@ import (
 
 // pairing is the broad phase. The grid holds loose bounds around each collider,
 // which change only when it leaves them. The list holds at least every pair whose
-// loose bounds overlap, whose layers meet and of which one is awake. It is in the
-// order of their actors, so what touches comes out in that order whatever else
-// is on it.
+// loose bounds overlap, whose layers meet, of which one is awake and of which one
+// is outside the crowd. It is in the order of their actors, so what touches comes
+// out in that order whatever else is on it.
 type pairing struct {
 	pairs    []pair
 	arrivals []arrival // pairs that have yet to join the list, or are on it already
 	sorted   []arrival
 	// seekers are the slots whose new pairs are yet to be found, and searched the
 	// loose bounds within which each has them all.
-	seekers  []int32
-	searched []figure.Bounds
-	matches  []broad.Match
-	near     []int32
+	seekers           []int32
+	searched          []figure.Bounds
+	matches           []broad.Match
+	near              []int32
+	scanned, thronged []pair // the last scan's suspects, and those from the crowd
 }
 
-type pair struct {
-	a, b    int32 // slots, the earlier actor first
-	finding int32 // counting from 1, if correction has met it in this pass
-}
+// pair is two slots, the earlier actor first. If correction has met it in this
+// pass, its Note is the number of its finding, counting from 1.
+type pair = broad.Pair
 
 const (
 	// maxSlack bounds how loose the bounds of a large collider are.
@@ -52,7 +52,7 @@ func (w *World) cover(slot int32, bounds figure.Bounds, heading geom.Vec2) {
 func (w *World) follow(slot int32, heading geom.Vec2) {
 	shape := &w.shapes[slot]
 	if at := spotAt(shape.Center); w.rooms[slot].holds(at) {
-		w.halos[slot].spot = at
+		w.halos[slot].Spot = at
 	} else {
 		w.cover(slot, shape.Bounds(), heading)
 	}
@@ -66,8 +66,11 @@ func baggy(loose, bounds *figure.Bounds) bool {
 // refit gives a collider new loose bounds, with most of the slack ahead of it.
 func (w *World) refit(slot int32, bounds figure.Bounds, heading geom.Vec2) {
 	size := bounds.Size()
-	slack := 0.45
-	if w.flags[slot].is(isBody) { // its pairs cost more, being scanned in each round
+	slack, crowded := 0.45, w.crowded.Bit(slot) != 0
+	switch {
+	case crowded: // few of its pairs are on the list
+		slack = 0.95
+	case w.flags[slot].is(isBody): // its pairs cost more, being scanned in each round
 		slack = 0.35
 	}
 	slack = min(float64(slack*min(size.X, size.Y)), maxSlack/2)
@@ -79,7 +82,7 @@ func (w *World) refit(slot int32, bounds figure.Bounds, heading geom.Vec2) {
 	w.seek(slot, old)
 	bounds.Min = bounds.Min.Sub(geom.V(slack, slack).Sub(lead))
 	bounds.Max = bounds.Max.Add(geom.V(slack, slack).Add(lead))
-	w.grid.Set(slot, bounds)
+	w.grid.Set(slot, bounds, crowded)
 	w.counts.Updates++
 }
 
@@ -96,12 +99,12 @@ func (w *World) prune() {
 	w.release()
 }
 
-// watched returns a mask of the pairs whose loose bounds overlap, and of which
-// one is awake.
+// watched returns a mask of the pairs whose loose bounds overlap, of which one is
+// awake, and of which one is outside the crowd.
 func (w *World) watched(word []pair) (mask uint64) {
 	for i, p := range word {
-		if a, b := w.grid.Bounds(p.a), w.grid.Bounds(p.b); a != nil && b != nil {
-			mask |= bit(a.Overlaps(b)) & bit(max(w.until[p.a], w.until[p.b]) > w.passes) << (i & 63)
+		if a, b := w.grid.Bounds(p.A), w.grid.Bounds(p.B); a != nil && b != nil {
+			mask |= bit(a.Overlaps(b)) & bit(max(w.until[p.A], w.until[p.B]) > w.passes) &^ (w.crowded.Bit(p.A) & w.crowded.Bit(p.B)) << (i & 63)
 		}
 	}
 	return mask

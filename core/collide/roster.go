@@ -18,7 +18,7 @@ type roster struct {
 	shapes    []weighted
 	rooms     []room
 	colliders []*Collider // nil in a free slot
-	halos     []halo
+	halos     []broad.Halo
 	traits    []trait
 	flags     []traitFlags
 	orders    []uint64 // of the actors
@@ -44,10 +44,10 @@ type sighting struct {
 	plain bool
 }
 
-// onlyMoves reports whether nothing but its position can have changed.
-func (s *sighting) onlyMoves(c *Collider) bool {
+// sameButForPosition compares a Transform with no parent to how it was.
+func (s *sighting) sameButForPosition() bool {
 	t := s.transform
-	return s.plain && c.Active() && !t.Nested() && t.Rotation == s.rotation && t.Scale == s.scale && t.Teleports() == s.teleports
+	return t.Rotation == s.rotation && t.Scale == s.scale && t.Teleports() == s.teleports
 }
 
 type weighted struct {
@@ -68,6 +68,7 @@ const (
 	isNested
 	isBody  // it has a weight
 	isRound // it needs nothing but the arithmetic of circles
+	isLoose // it is a trigger in play, and so may join the crowd
 	hearsStay
 	snaps
 	isNoted
@@ -99,8 +100,8 @@ func (w *World) add(c *Collider) {
 		c.slot = int32(len(w.seen))
 		w.seen, w.shapes, w.traits = append(w.seen, sighting{}), append(w.shapes, weighted{}), append(w.traits, trait{})
 		w.orders, w.until, w.flags = append(w.orders, 0), append(w.until, 0), append(w.flags, 0)
-		w.rooms, w.halos, w.colliders = append(w.rooms, room{}), append(w.halos, halo{}), append(w.colliders, nil)
-		for _, set := range [...]*broad.Set{&w.moved, &w.pushed, &w.justPushed, &w.displaced, &w.unsettled} {
+		w.rooms, w.halos, w.colliders = append(w.rooms, room{}), append(w.halos, broad.Halo{}), append(w.colliders, nil)
+		for _, set := range [...]*broad.Set{&w.moved, &w.pushed, &w.justPushed, &w.displaced, &w.unsettled, &w.crowded} {
 			set.Fit(c.slot)
 		}
 	}
@@ -112,9 +113,10 @@ func (w *World) add(c *Collider) {
 
 func (w *World) remove(c *Collider) {
 	w.grid.Remove(c.slot)
+	w.leaveCrowd(c.slot)
 	w.setWeight(c.slot, 0)
 	w.colliders[c.slot], w.seen[c.slot], w.shapes[c.slot], c.world = nil, sighting{}, weighted{}, nil
-	w.flags[c.slot] &^= isRound
+	w.flags[c.slot] &^= isRound | isLoose
 	w.gone = append(w.gone, c)
 }
 
@@ -155,7 +157,7 @@ func (w *World) Refresh() {
 	for first := 0; first < len(w.seen); first += broad.Word {
 		for i := range broad.Ones(w.glance(first, min(first+broad.Word, len(w.seen)))) {
 			slot := int32(first + i)
-			if s := &w.seen[slot]; s.onlyMoves(w.colliders[slot]) {
+			if s := &w.seen[slot]; s.plain && w.colliders[slot].Active() && !s.transform.Nested() && s.sameButForPosition() {
 				w.shift(slot)
 			} else if w.place(slot); s.transform.Nested() {
 				w.nested = append(w.nested, slot)
@@ -172,16 +174,18 @@ func (w *World) glance(first, end int) (others uint64) {
 	n := len(colliders)
 	seen, shapes, rooms, halos := w.seen[first:][:n], w.shapes[first:][:n], w.rooms[first:][:n], w.halos[first:][:n]
 	var moved uint64
-	for i, c := range colliders {
+	plain := plainAmong(colliders, seen)
+	for i := range seen {
 		switch s := &seen[i]; {
-		case c == nil:
-		case !s.plain || !c.Active() || s.transform.Nested() || s.transform.Rotation != s.rotation || s.transform.Scale != s.scale || s.transform.Teleports() != s.teleports:
+		case plain>>(i&63)&1 == 0:
+			others |= bit(colliders[i] != nil) << (i & 63)
+		case !s.sameButForPosition():
 			others |= 1 << (i & 63)
 		case s.transform.Position != s.position:
 			position := s.transform.Position
 			center := position.Add(s.offset)
 			if at := spotAt(center); rooms[i].holds(at) {
-				s.position, shapes[i].Center, halos[i].spot = position, center, at
+				s.position, shapes[i].Center, halos[i].Spot = position, center, at
 				moved |= 1 << (i & 63)
 			} else {
 				others |= 1 << (i & 63)
@@ -190,6 +194,17 @@ func (w *World) glance(first, end int) (others uint64) {
 	}
 	w.moved[first/broad.Word] |= moved
 	return others
+}
+
+// plainAmong returns a mask of the colliders that were plain and still are. The
+// loop is short, so that it fetches many of them and their Transforms at once.
+func plainAmong(colliders []*Collider, seen []sighting) (mask uint64) {
+	for i := len(colliders) - 1; i >= 0; i-- {
+		if mask *= 2; seen[i].plain {
+			mask += bit(colliders[i].Active()) &^ bit(seen[i].transform.Nested())
+		}
+	}
+	return mask
 }
 
 // readSettings takes in the colliders that are new or have been changed.
@@ -250,6 +265,9 @@ func (w *World) place(slot int32) (changed bool) {
 		w.grid.Remove(slot)
 	} else {
 		w.cover(slot, f.Bounds(), heading)
+	}
+	if w.flags[slot].set(isLoose, !f.Absent() && !w.flags[slot].is(isSolid)); !w.flags[slot].is(isLoose) {
+		w.leaveCrowd(slot)
 	}
 	return changed
 }

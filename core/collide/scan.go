@@ -7,13 +7,12 @@ import (
 	"github.com/troupe2d/troupe/core/internal/figure"
 )
 
-// suspects returns the indices of the pairs whose halos overlap, and of those that
-// have a finding if met is 1.
-func (w *World) suspects(met uint64) []int32 {
+// suspects returns the indices of the pairs whose halos overlap.
+func (w *World) suspects() []int32 {
 	w.counts.Tests += len(w.pairs)
 	out := w.close[:0]
 	for first := 0; first < len(w.pairs); first += broad.Word {
-		for i := range broad.Ones(nearby(w.pairs[first:min(first+broad.Word, len(w.pairs))], w.halos, met)) {
+		for i := range broad.Ones(broad.Near(w.pairs[first:min(first+broad.Word, len(w.pairs))], w.halos)) {
 			out = append(out, int32(first+i))
 		}
 	}
@@ -21,13 +20,31 @@ func (w *World) suspects(met uint64) []int32 {
 	return out
 }
 
-//go:noinline
-func nearby(word []pair, halos []halo, met uint64) (mask uint64) {
-	for i := len(word) - 1; i >= 0; i-- {
-		p := &word[i]
-		mask = 2*mask + (halos[p.a].meets(&halos[p.b]) | bit(p.finding != 0)&met)
+// lastSuspects returns, in order, the pairs whose halos overlap or that have a
+// finding, the crowd's included. The list's pairs lose their findings.
+func (w *World) lastSuspects() []pair {
+	w.counts.Tests += len(w.pairs)
+	out := w.scanned[:0]
+	for word := range slices.Chunk(w.pairs, broad.Word) {
+		var met uint64
+		for i := len(word) - 1; i >= 0 && len(w.findings) > 0; i-- {
+			met = 2*met + bit(word[i].Note != 0)
+		}
+		for i := range broad.Ones(met | broad.Near(word, w.halos)) {
+			out, word[i].Note = append(out, word[i]), 0
+		}
 	}
-	return mask
+	w.scanned, w.thronged = out, w.crowdSuspects(w.thronged[:0])
+	if len(out) == 0 {
+		return w.thronged
+	}
+	w.scanned = merge(out, w.thronged, func(p, q *pair) bool {
+		if first, other := w.orders[p.A], w.orders[q.A]; first != other {
+			return first < other
+		}
+		return w.orders[p.B] < w.orders[q.B]
+	})
+	return w.scanned
 }
 
 // involving keeps the indices of the pairs of which either is in a set.
@@ -37,7 +54,7 @@ func (w *World) involving(indices []int32, set broad.Set) []int32 {
 		var mask uint64
 		for i := len(word) - 1; i >= 0; i-- {
 			p := &pairs[word[i]]
-			mask = 2*mask + (set.Bit(p.a) | set.Bit(p.b))
+			mask = 2*mask + (set.Bit(p.A) | set.Bit(p.B))
 		}
 		for i := range broad.Ones(mask) {
 			kept = append(kept, word[i])
@@ -48,11 +65,11 @@ func (w *World) involving(indices []int32, set broad.Set) []int32 {
 
 // touching returns a mask of a word of pairs, less those of two circles that do
 // not touch. Having no branches, it also fetches their figures side by side.
-func (w *World) touching(word []int32) (mask uint64) {
-	shapes, pairs := w.shapes, w.pairs
+func (w *World) touching(word []pair) (mask uint64) {
+	shapes := w.shapes
 	for i := len(word) - 1; i >= 0; i-- {
-		p := &pairs[word[i]]
-		a, b := &shapes[p.a].Figure, &shapes[p.b].Figure
+		p := &word[i]
+		a, b := &shapes[p.A].Figure, &shapes[p.B].Figure
 		mask = 2*mask + (bit(figure.Within(a, b, figure.Tolerance)) | bit(a.Radius*b.Radius == 0))
 	}
 	return mask
@@ -61,24 +78,25 @@ func (w *World) touching(word []int32) (mask uint64) {
 // scanPairs is the last scan of a pass. It writes the contacts between actors to
 // the ledger.
 func (w *World) scanPairs() {
+	w.updateCrowd()
 	w.admit()
-	for word := range slices.Chunk(w.suspects(1), broad.Word) {
+	for word := range slices.Chunk(w.lastSuspects(), broad.Word) {
 		w.recordPairs(word)
 	}
 	w.findings = w.findings[:0]
 	if w.passes%pruneEvery == 0 {
+		w.gatherCrowd()
 		w.prune()
 	}
-	w.counts.Candidates = len(w.pairs)
+	w.counts.Candidates = len(w.pairs) + len(w.crowd.Pairs)
 }
 
 // recordPairs writes the contacts among a word of pairs to the ledger.
-func (w *World) recordPairs(word []int32) {
+func (w *World) recordPairs(word []pair) {
 	touching := w.touching(word)
 	next := slices.Grow(w.actors.next, len(word))
-	for n, i := range word {
-		p := &w.pairs[i]
-		a, b := p.a, p.b
+	for n, p := range word {
+		a, b := p.A, p.B
 		either, both := w.flags[a]|w.flags[b], w.flags[a]&w.flags[b]
 		if either&restless == 0 && w.asleep(a) && w.asleep(b) {
 			continue
@@ -87,13 +105,13 @@ func (w *World) recordPairs(word []int32) {
 		near, round := touching>>(n&63)&1, both.is(isRound) && w.meets(a, b)
 		first, second := &w.shapes[a].Figure, &w.shapes[b].Figure
 		switch {
-		case p.finding != 0:
+		case p.Note != 0:
 			if round { // correction meets only what blocks
 				w.counts.Unresolved += int(near) & figure.Bit(figure.Depth(first, second) > figure.Tolerance)
 			} else {
 				w.lastLook(a, b)
 			}
-			r.finding, p.finding = w.findings[p.finding-1], 0
+			r.finding = w.findings[p.Note-1]
 		case near == 0:
 			continue
 		case round:

@@ -2,6 +2,7 @@ package collide
 
 import (
 	"cmp"
+	"math/bits"
 
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/internal/broad"
@@ -32,6 +33,7 @@ type World struct {
 	roster
 	grid broad.Grid
 	pairing
+	crowding
 	solver
 	window          window
 	index           index
@@ -143,25 +145,35 @@ func (w *World) begin() {
 	}
 }
 
-// finish notes where everything ended up.
-func (w *World) finish(f scene.Frame) {
-	colliders, shapes, flags, until, moved := w.colliders, w.shapes, w.flags, w.passes+patience, 0
-	for slot := range w.moved.All() {
-		c, shape := colliders[slot], &shapes[slot].Figure
-		if c == nil {
-			continue
+// settle is finish for the colliders in a word of moved slots.
+func (w *World) settle(first int, moved uint64) {
+	colliders, shapes, flags := w.colliders[first:], w.shapes[first:], w.flags[first:]
+	var live, differs uint64
+	for i := range broad.Ones(moved) { // it is short, so that it fetches many at once
+		if c := colliders[i]; c != nil {
+			live |= 1 << (i & 63)
+			differs |= (bit(c.last.Center.X != shapes[i].Center.X) | bit(c.last.Center.Y != shapes[i].Center.Y)) << (i & 63)
 		}
-		differs := c.last.Center != shape.Center
-		if c.last.Center = shape.Center; flags[slot].is(hasChanged) {
-			differs = differs || c.last != *shape
+	}
+	untils, until := w.until[first:], w.passes+patience
+	for i := range broad.Ones(live) {
+		c, shape := colliders[i], &shapes[i].Figure
+		if c.last.Center = shape.Center; flags[i].is(hasChanged) {
+			differs |= bit(c.last != *shape) << (i & 63)
 			c.last, c.placed = *shape, false
 		}
-		if flags[slot] &^= hasChanged | heldBack; differs {
-			c.until, w.until[slot] = until, max(w.until[slot], until)
+		if flags[i] &^= hasChanged | heldBack; differs>>(i&63)&1 != 0 {
+			c.until, untils[i] = until, max(untils[i], until)
 		}
-		moved++
 	}
-	w.counts.Moved = moved
+	w.counts.Moved += bits.OnesCount64(live)
+}
+
+// finish notes where everything ended up.
+func (w *World) finish(f scene.Frame) {
+	for i, word := range w.moved {
+		w.settle(i*broad.Word, word)
+	}
 	clear(w.moved)
 	w.settleMaps()
 	w.index.valid = false

@@ -22,8 +22,8 @@ type walk struct {
 	x, y int32
 }
 
-// Neighbours appends the rectangles that overlap that of each of the IDs, itself
-// included. It walks many buckets a link at a time, with no branch on what it
+// Neighbours appends the rectangles that overlap that of each of the IDs, perhaps
+// with itself. It walks many buckets a link at a time, with no branch on what it
 // finds, so that the waits for memory overlap.
 func (g *Grid) Neighbours(to []Match, ids []int32) []Match {
 	for i := range g.levels {
@@ -32,6 +32,9 @@ func (g *Grid) Neighbours(to []Match, ids []int32) []Match {
 			continue
 		}
 		for asked, id := range ids {
+			if l.crowded && g.levels[g.nodes[id].level-1].crowded {
+				continue
+			}
 			area := &g.nodes[id].bounds
 			corners := l.corners(area)
 			if size := corners.Size().Add(geom.V(1, 1)); size.X*size.Y >= float64(len(l.members)) {

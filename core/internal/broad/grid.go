@@ -33,6 +33,7 @@ type node struct {
 
 type level struct {
 	class   [2]int
+	crowded bool
 	scale   geom.Vec2 // cells a unit
 	largest geom.Vec2 // no member has been wider or higher
 	members []int32
@@ -47,13 +48,14 @@ func (g *Grid) Bounds(id int32) *figure.Bounds {
 	return &g.nodes[id].bounds
 }
 
-// Set gives an ID a rectangle, in place of any that it had.
-func (g *Grid) Set(id int32, bounds figure.Bounds) {
+// Set gives an ID a rectangle, in place of any that it had. Two that are
+// crowded are left to a [Crowd], and are never each other's Neighbours.
+func (g *Grid) Set(id int32, bounds figure.Bounds, crowded bool) {
 	for int(id) >= len(g.nodes) {
 		g.nodes = append(g.nodes, node{})
 	}
 	size := bounds.Size()
-	n, number := &g.nodes[id], g.levelFor(size)
+	n, number := &g.nodes[id], g.levelFor(size, crowded)
 	l := &g.levels[number-1]
 	l.largest = geom.V(max(l.largest.X, size.X), max(l.largest.Y, size.Y))
 	corner := bounds.Min.Mul(l.scale)
@@ -91,7 +93,7 @@ func (g *Grid) Remove(id int32) {
 
 // levelFor gives long, thin rectangles cells of their own shape, since many of
 // them side by side would share one square cell.
-func (g *Grid) levelFor(size geom.Vec2) int32 {
+func (g *Grid) levelFor(size geom.Vec2, crowded bool) int32 {
 	_, x := math.Frexp(size.X)
 	_, y := math.Frexp(size.Y)
 	class := [2]int{max(x, y), max(x, y)}
@@ -99,11 +101,11 @@ func (g *Grid) levelFor(size geom.Vec2) int32 {
 		class = [2]int{x + x&1, y + y&1}
 	}
 	for i := range g.levels {
-		if g.levels[i].class == class {
+		if g.levels[i].class == class && g.levels[i].crowded == crowded {
 			return int32(i + 1)
 		}
 	}
-	g.levels = append(g.levels, level{class: class, scale: geom.V(math.Ldexp(1, -class[0]), math.Ldexp(1, -class[1]))})
+	g.levels = append(g.levels, level{class: class, crowded: crowded, scale: geom.V(math.Ldexp(1, -class[0]), math.Ldexp(1, -class[1]))})
 	return int32(len(g.levels))
 }
 

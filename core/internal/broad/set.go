@@ -37,6 +37,9 @@ func (s Set) Add(id int32) { s.AddIf(id, 1) }
 // AddIf puts an ID in if bit is 1, and not if it is 0.
 func (s Set) AddIf(id int32, bit uint64) { s[id>>6] |= bit << (id & 63) }
 
+// Remove takes an ID out.
+func (s Set) Remove(id int32) { s[id>>6] &^= 1 << (id & 63) }
+
 // Bit returns 1 if an ID is in, and 0 if not.
 func (s Set) Bit(id int32) uint64 { return s[id>>6] >> (id & 63) & 1 }
 

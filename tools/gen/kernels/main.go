@@ -4,10 +4,13 @@
 //
 // A kernel is a loop (loops.go) over groups of eight pixels, which it takes
 // from a source (sources.go), shades and blends (pixels.go).
+//
+// With -for broad it writes the kernel of core/internal/broad instead (near.go).
 package main
 
 import (
 	"flag"
+	"fmt"
 	"log"
 	"os"
 
@@ -21,8 +24,9 @@ func main() {
 	log.SetFlags(0)
 	flags := flag.NewFlagSet("kernels", flag.ExitOnError) // avo has filled the default set
 	out := flags.String("out", "kernels_amd64.s", "the `file` to write")
+	target := flags.String("for", "raster", "the `package` whose kernels to write: raster or broad")
 	_ = flags.Parse(os.Args[1:]) // it exits on an error
-	text, err := generate()
+	text, err := generate(*target)
 	if err == nil {
 		err = os.WriteFile(*out, text, 0o644)
 	}
@@ -31,18 +35,19 @@ func main() {
 	}
 }
 
-func generate() ([]byte, error) {
-	g := &generator{Context: build.NewContext(), constants: map[string]operand.Mem{}}
-	g.ConstraintExpr("!purego")
+func generate(target string) ([]byte, error) {
+	c := build.NewContext()
+	c.ConstraintExpr("!purego")
+	switch target {
+	case "raster":
+		raster(&generator{Context: c, constants: map[string]operand.Mem{}})
+	case "broad":
+		near(c)
+	default:
+		return nil, fmt.Errorf("there are no kernels for %q: want raster or broad", target)
+	}
 
-	g.kernel("blitAVX2", func(s shading) { g.rectangle(g.blit(), s) }, plain, tinted)
-	g.kernel("stretchNearestAVX2", func(s shading) { g.rectangle(g.stretch(nearest), s) }, plain, tinted)
-	g.kernel("stretchLinearAVX2", func(s shading) { g.rectangle(g.stretch(linear), s) }, plain, tinted)
-	g.kernel("fillAVX2", func(s shading) { g.spans(g.fill(s), plain) }, tinted, graded)
-	g.kernel("affineNearestAVX2", func(s shading) { g.spans(g.affine(nearest), s) }, plain, tinted, graded)
-	g.kernel("affineLinearAVX2", func(s shading) { g.spans(g.affine(linear), s) }, plain, tinted, graded)
-
-	file, err := g.Result()
+	file, err := c.Result()
 	if err != nil {
 		return nil, err
 	}
@@ -51,4 +56,13 @@ func generate() ([]byte, error) {
 		return nil, err
 	}
 	return printer.NewGoAsm(printer.Config{Name: "tools/gen/kernels"}).Print(file)
+}
+
+func raster(g *generator) {
+	g.kernel("blitAVX2", func(s shading) { g.rectangle(g.blit(), s) }, plain, tinted)
+	g.kernel("stretchNearestAVX2", func(s shading) { g.rectangle(g.stretch(nearest), s) }, plain, tinted)
+	g.kernel("stretchLinearAVX2", func(s shading) { g.rectangle(g.stretch(linear), s) }, plain, tinted)
+	g.kernel("fillAVX2", func(s shading) { g.spans(g.fill(s), plain) }, tinted, graded)
+	g.kernel("affineNearestAVX2", func(s shading) { g.spans(g.affine(nearest), s) }, plain, tinted, graded)
+	g.kernel("affineLinearAVX2", func(s shading) { g.spans(g.affine(linear), s) }, plain, tinted, graded)
 }

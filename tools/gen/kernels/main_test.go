@@ -7,8 +7,13 @@ import (
 )
 
 func TestCheckedInAssemblyIsCurrent(t *testing.T) {
-	const path = "../../../hosts/headless/internal/raster/kernels_amd64.s"
-	want, err := generate()
+	checkCurrent(t, "raster", "../../../hosts/headless/internal/raster/kernels_amd64.s")
+	checkCurrent(t, "broad", "../../../core/internal/broad/near_amd64.s")
+}
+
+func checkCurrent(t *testing.T, target, path string) {
+	t.Helper()
+	want, err := generate(target)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,202 @@
+package broad
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	// lookahead is how many updates a crowd's pairs are meant to last for.
+	lookahead = 3
+	// maxCrush is how many members may share a member's cell, on average.
+	maxCrush = 32
+)
+
+// Crowd finds the pairs among halos of much the same size that all keep moving.
+// It sorts them into cells and finds all their pairs afresh, which costs less than
+// having a [Grid] follow each. A margin makes those last for a few updates.
+type Crowd struct {
+	// Pairs holds at least those whose halos overlap, in the order of the members,
+	// with the earlier as A.
+	Pairs []Pair
+
+	anchors []Halo  // by rank among the members: where they were, margin included
+	margin  float32 // how far each may go from there
+	age     int     // the updates since then
+	pace    float32 // how far the quickest goes in one
+
+	cells, places, starts []int32
+	sorted                []resident
+	found                 []ranks
+}
+
+// resident is an anchor among the others of its cell.
+type resident struct {
+	Spot
+	radius float32
+	rank   int32
+}
+
+type ranks struct{ first, second int32 }
+
+// Forget must be called when the members change.
+func (c *Crowd) Forget() { c.Pairs, c.anchors = c.Pairs[:0], c.anchors[:0] }
+
+// Update brings Pairs up to date with the members, which are indices of halos. If
+// they are too densely packed for that to be quick, it forgets them and fails.
+func (c *Crowd) Update(members []int32, halos []Halo) (ok bool) {
+	if len(members) == 0 || len(c.anchors) > 0 && c.lasts(members, halos) {
+		return true
+	}
+	c.fill(c.anchor(members, halos))
+	if c.crush() > maxCrush {
+		c.Forget()
+		return false
+	}
+	c.search()
+	c.list(members)
+	return true
+}
+
+// lasts reports whether every member is still within its anchor.
+func (c *Crowd) lasts(members []int32, halos []Halo) bool {
+	var far, grown uint32 // positive floats are in the order of their bits
+	for rank, a := range c.anchors[:len(members)] {
+		h := &halos[members[rank]]
+		x, y := h.X-a.X, h.Y-a.Y
+		far = max(far, math.Float32bits(float32(x*x)+float32(y*y)))
+		if radius := h.Radius + c.margin; radius > a.Radius {
+			grown = max(grown, math.Float32bits(radius-a.Radius))
+		}
+	}
+	drift := float32(math.Sqrt(float64(math.Float32frombits(far)))) + math.Float32frombits(grown)
+	c.age++
+	c.pace = drift / float32(c.age)
+	return drift <= 0.99*c.margin
+}
+
+// anchor notes where the members are, and returns the largest radius with its margin.
+func (c *Crowd) anchor(members []int32, halos []Halo) (largest float32) {
+	c.anchors = resize(c.anchors, len(members))
+	anchors, bits := c.anchors, uint32(0)
+	for rank, id := range members {
+		anchors[rank] = halos[id]
+		bits = max(bits, math.Float32bits(halos[id].Radius))
+	}
+	largest = math.Float32frombits(bits)
+	if c.margin, c.age = 0, 0; c.pace < largest { // or else no margin would pay
+		c.margin = min(float32((lookahead+0.1)*c.pace), largest)
+	}
+	for rank := range anchors {
+		anchors[rank].Radius += c.margin
+	}
+	return largest + c.margin
+}
+
+// lattice lays the rows of cells end to end around a ring, a stride apart. The
+// golden ratio spreads them evenly, whatever the crowd's extent and shape.
+func (c *Crowd) lattice() (size, stride int32) {
+	size = int32(len(c.starts) - 4)
+	return size, int32(0.618034*float64(size)) | 1
+}
+
+// fill sorts the anchors by cell. The ring's first two cells come again at its end.
+func (c *Crowd) fill(largest float32) {
+	ring := 64
+	for ring < len(c.anchors) {
+		ring *= 2
+	}
+	c.starts, c.cells, c.places = resize(c.starts, ring+4), resize(c.cells, len(c.anchors)), resize(c.places, len(c.anchors))
+	size, stride := c.lattice()
+	anchors, cells, scale := c.anchors, c.cells[:len(c.anchors)], 1/(2.001*float64(largest))
+	const bias = 1 << 24 // halos grow with their coordinates, so no cell is so far out
+	for i := range anchors {
+		x, y := int32(float64(float64(anchors[i].X)*scale)+bias), int32(float64(float64(anchors[i].Y)*scale)+bias)
+		cells[i] = (y*stride + x) & (size - 1)
+	}
+	starts, places := c.starts, c.places[:len(anchors)]
+	sortPlaces(places, starts[:size+2], cells)
+	n := int32(len(anchors))
+	starts[size+1], starts[size+2] = n+starts[1], n+starts[2]
+	sorted := resize(c.sorted, len(anchors))
+	for rank, at := range places {
+		sorted[at] = resident{anchors[rank].Spot, anchors[rank].Radius, int32(rank)}
+	}
+	c.sorted = append(sorted, sorted[:starts[2]]...)
+}
+
+// sortPlaces works out where each key goes in a stable sort, and where each value
+// of key starts. There must be room for two starts more than there are values.
+func sortPlaces(places, starts, keys []int32) {
+	clear(starts)
+	for _, key := range keys {
+		starts[key+2]++
+	}
+	var sum int32
+	for i, count := range starts {
+		sum += count
+		starts[i] = sum
+	}
+	for i, key := range keys {
+		places[i] = starts[key+1]
+		starts[key+1]++
+	}
+}
+
+func (c *Crowd) crush() int {
+	size, _ := c.lattice()
+	var sum int64
+	for i, end := range c.starts[1 : size+1] {
+		count := int64(end - c.starts[i])
+		sum += count * count
+	}
+	return int(sum / int64(len(c.anchors)))
+}
+
+// search tests each anchor against the rest of its cell, the next cell, and the
+// three below.
+func (c *Crowd) search() {
+	size, stride := c.lattice()
+	sorted, starts, found := c.sorted, c.starts, c.found[:0]
+	for i := range int32(len(c.anchors)) {
+		own := &sorted[i]
+		cell := c.cells[own.rank]
+		below := (cell + stride - 1) & (size - 1)
+		found = own.meetAll(found, sorted[i+1:starts[cell+2]])
+		found = own.meetAll(found, sorted[starts[below]:starts[below+3]])
+	}
+	c.found = found
+}
+
+func (r *resident) meetAll(found []ranks, others []resident) []ranks {
+	for i := range others {
+		o := &others[i]
+		if x, y, reach := r.X-o.X, r.Y-o.Y, r.radius+o.radius; float32(x*x)+float32(y*y) <= float32(reach*reach) {
+			found = append(found, ranks{min(r.rank, o.rank), max(r.rank, o.rank)})
+		}
+	}
+	return found
+}
+
+// list sorts what was found into Pairs: by the second rank, and then by the first.
+func (c *Crowd) list(members []int32) {
+	n := len(c.found)
+	c.Pairs, c.cells, c.places, c.starts = resize(c.Pairs, n), resize(c.cells, n), resize(c.places, n), resize(c.starts, len(members)+2)
+	pairs, found, keys, places := c.Pairs, c.found, c.cells[:n], c.places[:n]
+	for i := range found {
+		keys[i] = found[i].second
+	}
+	sortPlaces(places, c.starts, keys)
+	for i, at := range places {
+		keys[at], pairs[at].B = found[i].first, members[found[i].second]
+	}
+	for i := range found {
+		found[i].second = pairs[i].B
+	}
+	sortPlaces(places, c.starts, keys)
+	for i, at := range places {
+		pairs[at] = Pair{A: members[keys[i]], B: found[i].second}
+	}
+}
+
+func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
