@@ -18,6 +18,7 @@ import (
 	"github.com/troupe2d/troupe/samples/starfall"
 	"github.com/troupe2d/troupe/samples/swarm"
 	"github.com/troupe2d/troupe/samples/tilings"
+	"github.com/troupe2d/troupe/samples/widgets"
 )
 
 // samples is in the order that -list prints. Add a sample with one line here.
@@ -30,10 +31,11 @@ var samples = []func() kit.Sample{
 	blocks.Sample,
 	tilings.Sample,
 	mapview.Sample,
+	widgets.Sample,
 }
 
 func launcher() launch.Launcher {
-	return launch.Launcher{Samples: samples, Default: "garden", Hosts: hosts, Display: launch.HasDisplay()}
+	return launch.Launcher{Samples: samples, Default: "garden", Hosts: hosts, Display: launch.HasDisplay(), Spawn: launch.Again}
 }
 
 func main() {

@@ -24,7 +24,7 @@ type pond struct {
 
 func addPond(s *scene.Scene, g tiling.Geometry, middle float64, trough, calm, crest uint32) *pond {
 	cells := tiling.New(g.Shape(), g.Side(), grid.New[color.NRGBA](g.Width(), g.Height()))
-	place := geom.Around(geom.V(middle, world.Center().Y), g.Size())
+	place := geom.Around(geom.V(middle, world.Center().Y-9), g.Size())
 	cells.SetPosition(place.X, place.Y)
 	cells.SetGap(gap)
 	p := &pond{

@@ -8,8 +8,11 @@ import (
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/input"
 	"github.com/troupe2d/troupe/core/key"
+	"github.com/troupe2d/troupe/core/pointer"
+	"github.com/troupe2d/troupe/core/save"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/core/tiling"
+	"github.com/troupe2d/troupe/core/ui"
 	"github.com/troupe2d/troupe/samples/internal/kit"
 )
 
@@ -19,17 +22,17 @@ var (
 	gaps   = input.Button("Gaps")
 )
 
+const help = "Click or drag to make waves, or steer with the arrows and press Space. G or a right click closes the gaps."
+
 var world = geom.R(0, 0, 800, 450)
 
 func play(g *game.Game, autopilot bool) error {
 	g.Scene("play", func(s *game.Stage) error {
-		s.View().SetBackground(graphics.RGB(0x0d1021))
-		controls := s.Controls(move.Bind(input.WASD, input.Arrows), splash.Bind(key.Space, key.MouseLeft), gaps.Bind(key.G, key.MouseRight))
+		controls := s.Controls(move.Bind(input.WASD, input.Arrows), splash.Bind(key.Space), gaps.Bind(key.G, key.MouseRight))
 		finger := &finger{
-			At: world.Center(), view: s.View(),
-			move: move.Reader(controls), splash: splash.Reader(controls), gaps: gaps.Reader(controls),
+			At:   world.Center(),
+			Move: move.Reader(controls), Splash: splash.Reader(controls), Gaps: gaps.Reader(controls),
 		}
-		finger.Mouse, _ = s.View().Pointer()
 		finger.SetDepth(1)
 		s.Spawn(finger).SetID("finger")
 		finger.Ponds = []*pond{
@@ -38,46 +41,89 @@ func play(g *game.Game, autopilot bool) error {
 			addPond(s.Scene, tiling.NewGeometry(tiling.Hexagon, 7.5, 18, 36), 660, 0x0f4034, 0x5bb450, 0xfbffb8),
 		}
 		if autopilot {
-			s.Spawn(&pilot{source: controls.NewSource(nil), finger: finger})
+			s.Spawn(&pilot{Source: controls.NewSource(nil), Finger: finger})
 		}
-		return nil
+		return wire(s)
 	})
+	g.OnRestore("play", wire)
+	save.Register[finger](g, "finger")
+	save.Register[pond](g, "pond")
+	save.Register[pilot](g, "pilot")
 	return g.Run("play")
 }
 
-// finger follows the mouse or the keys, and touches the cell that it is over.
+// wire adds what a save does not hold.
+func wire(s *game.Stage) error {
+	finger := kit.Find[*finger](s, "finger")
+	finger.view = s.View()
+	pointer.Down.On(s, nil, finger.press)
+	pointer.Move.On(s, nil, finger.drag)
+	s.UI().ScaleToFit(world.W, world.H).Add(kit.Muted(help, 13).SetAnchor(ui.Center, ui.End).SetOffset(0, -7))
+	s.View().SetBackground(graphics.RGB(0x0d1021))
+	return nil
+}
+
+// finger follows the pointer or the keys, and touches the cell that it is over. It
+// takes gestures, which a replay holds, and not the mouse's position, which it does not.
 type finger struct {
 	graphics.Drawing
-	At, Mouse geom.Vec2
-	Ponds     []*pond
-	Splashes  int
+	At           geom.Vec2
+	Ponds        []*pond
+	Splashes     int
+	Move         input.AxisReader[geom.Vec2]
+	Splash, Gaps input.ButtonReader
 
-	view         *graphics.View
-	move         input.AxisReader[geom.Vec2]
-	splash, gaps input.ButtonReader
+	view *graphics.View
 }
 
 func (h *finger) Update(f scene.Frame) {
-	if mouse, inside := h.view.Pointer(); inside && mouse != h.Mouse {
-		h.At, h.Mouse = mouse, mouse
+	h.At = world.Clamp(h.At.Add(h.Move.Value().Scale(f.Per(420))))
+	if h.Splash.Pressed() {
+		h.touch()
 	}
-	h.At = world.Clamp(h.At.Add(h.move.Value().Scale(f.Per(420))))
-	for _, p := range h.Ponds {
-		if h.gaps.Pressed() {
+	if h.Gaps.Pressed() {
+		for _, p := range h.Ponds {
 			p.cells.SetGap(gap - p.cells.Gap())
 		}
-		if cell, ok := p.cells.CellAt(h.At); ok && h.splash.Pressed() {
+	}
+}
+
+func (h *finger) press(g pointer.Gesture) {
+	if g.Button != key.MouseRight {
+		h.At = world.Clamp(g.World)
+		h.touch()
+	}
+}
+
+// drag leaves a trail of splashes, a little way apart.
+func (h *finger) drag(g pointer.Gesture) {
+	if world.Clamp(g.World).Dist(h.At) > 30 {
+		h.press(g)
+	}
+}
+
+func (h *finger) touch() {
+	for _, p := range h.Ponds {
+		if cell, ok := p.cells.CellAt(h.At); ok {
 			p.splash(cell)
 			h.Splashes++
 		}
 	}
 }
 
-// Draw marks the picked cell, and its neighbours.
+// Draw marks where the finger is, and where a click would put it.
 func (h *finger) Draw(pen *graphics.Pen) {
+	if mouse, inside := h.view.Pointer(); inside {
+		h.mark(pen, mouse)
+	}
+	h.mark(pen, h.At)
+}
+
+// mark picks out the cell at a point, and its neighbours.
+func (h *finger) mark(pen *graphics.Pen, at geom.Vec2) {
 	var corners [6]geom.Vec2
 	for _, p := range h.Ponds {
-		if cell, ok := p.cells.CellAt(h.At); ok {
+		if cell, ok := p.cells.CellAt(at); ok {
 			for _, next := range p.cells.Geometry().Neighbors(cell.X, cell.Y) {
 				pen.Polygon(graphics.RGBA(0xffffff66), p.outline(corners[:0], next)...)
 			}
@@ -85,7 +131,9 @@ func (h *finger) Draw(pen *graphics.Pen) {
 			return
 		}
 	}
-	pen.Disc(graphics.RGB(0xffffff), h.At, 3)
+	if at == h.At {
+		pen.Disc(graphics.RGB(0xffffff), at, 3)
+	}
 }
 
 // pilot steers to a place in each pond in turn, and splashes there.
@@ -93,19 +141,18 @@ type pilot struct {
 	scene.Base
 	Goal   geom.Vec2
 	Visits int
-
-	finger *finger
-	source *input.Source
+	Finger *finger
+	Source *input.Source
 }
 
 func (p *pilot) Update(scene.Frame) {
-	if p.Visits > 0 && p.finger.At.Dist(p.Goal) > 10 {
-		move.Set(p.source, p.Goal.Sub(p.finger.At).Unit())
+	if p.Visits > 0 && p.Finger.At.Dist(p.Goal) > 10 {
+		move.Set(p.Source, p.Goal.Sub(p.Finger.At).Unit())
 		return
 	}
-	move.Set(p.source, geom.Vec2{})
-	splash.Tap(p.source)
-	rng, next := p.Scene().Random("pilot"), p.finger.Ponds[[...]int{0, 1, 2, 1}[p.Visits%4]].cells
+	move.Set(p.Source, geom.Vec2{})
+	splash.Tap(p.Source)
+	rng, next := p.Scene().Random("pilot"), p.Finger.Ponds[[...]int{0, 1, 2, 1}[p.Visits%4]].cells
 	p.Goal = next.Origin().Add(next.Geometry().Size().Mul(geom.V(rng.Range(0.3, 0.7), rng.Range(0.2, 0.8))))
 	p.Visits++
 }

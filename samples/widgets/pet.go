@@ -39,7 +39,7 @@ type pet struct {
 	Move          input.AxisReader[geom.Vec2]
 	Dash          input.ButtonReader
 
-	// Tweens change these. They are only for show, so no save or checksum has them.
+	// Tweens change these. They are only for show, so the checksum leaves them out.
 	height float64
 	fur    color.NRGBA
 }

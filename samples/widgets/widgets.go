@@ -9,7 +9,6 @@ import (
 	"github.com/troupe2d/troupe/core/input"
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/pointer"
-	"github.com/troupe2d/troupe/core/save"
 	"github.com/troupe2d/troupe/core/text"
 	"github.com/troupe2d/troupe/core/tween"
 	"github.com/troupe2d/troupe/core/ui"
@@ -47,25 +46,15 @@ func play(g *game.Game, autopilot bool) error {
 		if autopilot {
 			s.Spawn(&pilot{Source: controls.NewSource(nil), Pet: pet})
 		}
-		return wire(s)
+		hop.Reader(controls).OnPressed(nil, pet.hop)
+		p := &page{stage: s, controls: controls, pet: pet}
+		p.build()
+		if err := loadBindings(s); err != nil {
+			p.say("Your controls could not be loaded: " + err.Error())
+		}
+		return nil
 	})
-	g.OnRestore("play", wire)
-	save.Register[grass](g, "grass")
-	save.Register[pet](g, "pet")
-	save.Register[pilot](g, "pilot")
 	return g.Run("play")
-}
-
-// wire adds what a save does not hold: the UI, the views and the player's keys.
-func wire(s *game.Stage) error {
-	pet := kit.Find[*pet](s, "pet")
-	p := &page{stage: s, controls: pet.Move.Controller(), pet: pet}
-	p.build()
-	hop.Reader(p.controls).OnPressed(nil, pet.hop)
-	if err := loadBindings(s); err != nil {
-		p.say("Your controls could not be loaded: " + err.Error())
-	}
-	return nil
 }
 
 func (p *page) build() {

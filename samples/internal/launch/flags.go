@@ -106,7 +106,8 @@ func addFlags(set *flag.FlagSet, sample kit.Sample) {
 // parse reads the line twice. A sample's own flags may come before its name, so
 // the first reading allows every sample's flags and only finds the name.
 func (l Launcher) parse(args []string) (*command, error) {
-	every := new(command).flags()
+	first := new(command)
+	every := first.flags()
 	var known []string
 	for _, describe := range l.Samples {
 		sample := describe()
@@ -117,12 +118,16 @@ func (l Launcher) parse(args []string) (*command, error) {
 	if err != nil {
 		return nil, err
 	}
-	chosen := slices.Index(known, cmp.Or(name, l.Default))
-	if chosen < 0 {
+	c := new(command)
+	switch chosen := slices.Index(known, cmp.Or(name, l.Default)); {
+	case l.wantsMenu(name, every, first.host):
+		c.sample = l.menu(c)
+	case chosen >= 0:
+		c.sample = l.Samples[chosen]()
+	default:
 		return nil, usage("there is no sample %q: want one of %s", name, strings.Join(known, ", "))
 	}
 
-	c := &command{sample: l.Samples[chosen]()}
 	set := c.flags()
 	addFlags(set, c.sample)
 	if _, err := readLine(set, args); err != nil {
@@ -164,7 +169,7 @@ func (l Launcher) list(out io.Writer) {
 }
 
 func (l Launcher) help(out io.Writer) {
-	fmt.Fprintf(out, "Usage: go run ./samples [NAME] [flags]\n\nSamples (%s if none is named):\n", l.Default)
+	fmt.Fprintf(out, "Usage: go run ./samples [NAME] [flags]\n\nSamples (with no name, a menu of them; or %s, if there is no window to pick in):\n", l.Default)
 	l.list(out)
 	section := func(title string, set *flag.FlagSet) {
 		fmt.Fprintf(out, "\n%s:\n", title)

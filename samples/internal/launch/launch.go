@@ -32,6 +32,8 @@ type Launcher struct {
 	Hosts map[string]func() port.Host
 	// Display says whether a window can be opened.
 	Display bool
+	// Spawn runs another command line to its end, for the menu. Without it there is no menu.
+	Spawn func(args []string) error
 }
 
 // HasDisplay reports whether this process has somewhere to open a window.
@@ -116,7 +118,7 @@ func (l Launcher) run(c *command, stdout, stderr io.Writer) error {
 func (l Launcher) play(c *command, options game.Options, stderr io.Writer) (*witness, error) {
 	var host port.Host
 	if c.host == "headless" {
-		host = headless.New(headless.Options{Ratio: options.PixelRatio})
+		host = headless.New(headless.Options{Ratio: options.PixelRatio, DeferDrawing: true})
 		if c.replay == "" {
 			c.frames = cmp.Or(c.frames, unattendedFrames)
 		}
