@@ -12,7 +12,7 @@ require (
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587 // indirect
 	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/klauspost/compress v1.21.0 // indirect
-	github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000 // indirect
+	github.com/troupe2d/troupe/rendererport v0.0.0-00010101000000-000000000000
 )
 
 replace github.com/troupe2d/troupe/rendererport => ../rendererport

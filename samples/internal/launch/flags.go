@@ -31,6 +31,7 @@ type command struct {
 	frames                 uint64
 	list, autopilot, state bool
 	record, replay         string
+	save, load             string
 	playback               *game.Playback
 }
 
@@ -49,6 +50,8 @@ func (c *command) flags() *flag.FlagSet {
 	set.StringVar(&c.gif, "gif", "", "write the whole run to `FILE.gif`")
 	set.StringVar(&c.record, "record", "", "write a replay of the run to `FILE`")
 	set.StringVar(&c.replay, "replay", "", "play the replay in `FILE`; with no -frames, to its end")
+	set.StringVar(&c.save, "save", "", "at exit, write a save to `FILE`")
+	set.StringVar(&c.load, "load", "", "start from the save in `FILE`")
 	set.Func("host", "play on `HOST`: ebiten, headless, sdl or glfw (the last two need -tags sdl,glfw)", func(text string) error {
 		if c.host = text; !slices.Contains([]string{"ebiten", "headless", "sdl", "glfw"}, text) {
 			return errors.New("want ebiten, headless, sdl or glfw")
@@ -135,6 +138,12 @@ func (l Launcher) parse(args []string) (*command, error) {
 	}
 	if c.record != "" && c.replay != "" {
 		return nil, usage("-record and -replay cannot go together")
+	}
+	if c.load != "" && c.replay != "" {
+		return nil, usage("-load and -replay cannot go together")
+	}
+	if c.save+c.load != "" && c.sample.Unsaved {
+		return nil, usage("%s is no game, and cannot be saved or loaded", c.sample.Name)
 	}
 	ratio := cmp.Or(c.ratio, 1)
 	w, h := float64(c.size.X)*ratio, float64(c.size.Y)*ratio

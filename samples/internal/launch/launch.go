@@ -138,6 +138,10 @@ func (l Launcher) play(c *command, options game.Options, stderr io.Writer) (*wit
 
 	g := game.New(host, options)
 	w := watch(g, c)
+	finishSaves, err := c.startSaves(g)
+	if err != nil {
+		return nil, err
+	}
 	finishTape, err := c.startTape(g, stderr)
 	if err != nil {
 		return nil, err
@@ -146,6 +150,9 @@ func (l Launcher) play(c *command, options game.Options, stderr io.Writer) (*wit
 	err = errors.Join(err, finishTape())
 	if failed {
 		return nil, errReported
+	}
+	if err == nil {
+		err = finishSaves()
 	}
 	return w, errors.Join(err, w.err)
 }
