@@ -133,7 +133,11 @@ func (w *World) admit() {
 	w.findArrivals()
 	w.sortArrivals()
 	pairs, orders, fresh, at := w.pairs, w.orders, w.arrivals[:0], 0
+	const skip = 8
 	for _, n := range w.arrivals {
+		for at+skip < len(pairs) && orders[pairs[at+skip].A] < n.first {
+			at += skip
+		}
 		for at < len(pairs) && orders[pairs[at].A] < n.first {
 			at++
 		}

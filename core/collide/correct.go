@@ -114,7 +114,7 @@ func (w *World) findBlocked(round int) {
 func (w *World) addBlocked(i int32) {
 	p := &w.pairs[i]
 	a, b := &w.shapes[p.A], &w.shapes[p.B]
-	if a.Absent() || b.Absent() || !w.blocks(p.A, p.B) {
+	if w.absent(p.A) || w.absent(p.B) || !w.blocks(p.A, p.B) {
 		return
 	}
 	switch o, ok := w.blocking(p.A, p.B); {
@@ -146,9 +146,9 @@ func (w *World) partBodies(round int) {
 			w.meet(p, &o, round)
 			normal, depth = o.Normal, o.Depth
 		case p.Note != 0: // if they have parted since, the depth is negative
-			normal, depth = figure.Circles(&a.Figure, &b.Figure)
-		case figure.Within(&a.Figure, &b.Figure, figure.Tolerance):
-			normal, depth = figure.Circles(&a.Figure, &b.Figure)
+			normal, depth = figure.Circles(&a.Circle, &b.Circle)
+		case figure.Within(&a.Circle, &b.Circle, figure.Tolerance):
+			normal, depth = figure.Circles(&a.Circle, &b.Circle)
 			w.findings = append(w.findings, finding{})
 			p.Note = int32(len(w.findings))
 			f := &w.findings[p.Note-1]
@@ -249,18 +249,21 @@ func (w *World) writeBack() {
 	for slot := range w.displaced.All() {
 		if w.flags[slot].is(isNested) { // measure before any parent moves
 			from, _ := w.colliders[slot].figure()
-			w.seen[slot].offset = w.shapes[slot].Center.Sub(from.Center)
+			w.poses[slot].offset = w.shapes[slot].Center.Sub(from.Center)
 		}
 	}
 	for slot := range w.displaced.All() {
-		if s := &w.seen[slot]; w.flags[slot].is(isNested) {
-			s.transform.Position = s.transform.Position.Add(inParent(s.transform.Actor(), s.offset))
-		} else {
-			center := w.shapes[slot].Center
-			if s.transform.Position = center.Sub(s.offset); s.transform.Position.Add(s.offset) != center {
+		s, center := &w.seen[slot], w.shapes[slot].Center
+		switch t := s.transform; {
+		case w.flags[slot].is(isNested):
+			t.Position = t.Position.Add(inParent(t.Actor(), w.poses[slot].offset))
+		case s.upright:
+			t.Position = center
+		default:
+			offset := w.poses[slot].offset
+			if t.Position = center.Sub(offset); t.Position.Add(offset) != center {
 				w.shift(slot)
 			}
-			s.position = s.transform.Position
 		}
 	}
 	w.moved.Join(w.displaced)

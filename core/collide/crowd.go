@@ -20,6 +20,7 @@ type crowding struct {
 	crowded   broad.Set
 	members   []int32 // in their actors' order; it may still have some that have left
 	joiners   []int32
+	widest float32 // the largest radius that a member may have
 	deserted  bool   // some have left since members was made
 	crowdFrom uint64 // the first pass in which there may be a crowd
 }
@@ -34,18 +35,17 @@ func (w *World) gatherCrowd() {
 			sum, count = sum+uint64(math.Float32bits(w.halos[slot].Radius)), count+1
 		}
 	}
-	var widest float32
-	if count > 0 && w.passes >= w.crowdFrom {
-		widest = 2 * math.Float32frombits(uint32(sum/count))
+	if w.widest = 0; count > 0 && w.passes >= w.crowdFrom {
+		w.widest = 2 * math.Float32frombits(uint32(sum/count))
 	}
 	for _, slot := range w.members {
-		if w.moved.Bit(slot) == 0 || w.halos[slot].Radius > widest {
+		if w.moved.Bit(slot) == 0 || w.halos[slot].Radius > w.widest {
 			w.leaveCrowd(slot)
 		}
 	}
 	joiners := w.joiners[:0]
 	for slot := range w.moved.All() {
-		if w.crowded.Bit(slot) == 0 && w.flags[slot].is(isLoose) && w.halos[slot].Radius <= widest {
+		if w.crowded.Bit(slot) == 0 && w.flags[slot].is(isLoose) && w.halos[slot].Radius <= w.widest {
 			joiners = append(joiners, slot)
 		}
 	}
@@ -53,12 +53,16 @@ func (w *World) gatherCrowd() {
 		return
 	}
 	slices.SortFunc(joiners, func(a, b int32) int { return cmp.Compare(w.orders[a], w.orders[b]) })
-	w.members = slices.DeleteFunc(w.members, func(slot int32) bool { return w.crowded.Bit(slot) == 0 })
+	w.dropDeserters()
 	w.members = merge(w.members, joiners, func(a, b *int32) bool { return w.orders[*a] < w.orders[*b] })
 	for _, slot := range joiners {
 		w.crowded.Add(slot)
 		w.grid.Set(slot, *w.grid.Bounds(slot), true)
 	}
+}
+
+func (w *World) dropDeserters() {
+	w.members = slices.DeleteFunc(w.members, func(slot int32) bool { return w.crowded.Bit(slot) == 0 })
 	w.deserted = false
 	w.crowd.Forget()
 }
@@ -76,15 +80,19 @@ func (w *World) leaveCrowd(slot int32) {
 	}
 }
 
-// updateCrowd finds the crowd's pairs, or else breaks it up.
+// updateCrowd finds the crowd's pairs. If it is too dense for its cells, it loses
+// the members that have grown, and failing that all of them.
 func (w *World) updateCrowd() {
-	if w.crowd.Update(w.members, w.halos) {
-		return
+	for widest := w.widest; !w.crowd.Update(w.members, w.halos); widest = 0 {
+		for _, slot := range w.members {
+			if w.halos[slot].Radius > widest {
+				w.leaveCrowd(slot)
+			}
+		}
+		if w.dropDeserters(); widest == 0 {
+			w.crowdFrom = w.passes + crowdRest
+		}
 	}
-	for _, slot := range w.members {
-		w.leaveCrowd(slot)
-	}
-	w.members, w.crowdFrom = w.members[:0], w.passes+crowdRest
 }
 
 // crowdSuspects appends the pairs of members whose halos overlap.

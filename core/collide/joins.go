@@ -44,7 +44,7 @@ const (
 // solidTiles returns the solid tiles of a map that a collider touches, in
 // row-major order. The result lasts until the next call.
 func (w *World) solidTiles(slot int32, m *tileMap) []tileTouch {
-	shape, t, win := &w.shapes[slot].Figure, &w.traits[slot], &w.window
+	shape, t, win := w.figure(slot), &w.traits[slot], &w.window
 	bounds := shape.Bounds()
 	under := m.under(bounds)
 	if under.Empty() {

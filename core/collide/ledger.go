@@ -164,7 +164,7 @@ func (w *World) reconcile(l *ledger) {
 	at := 0
 	for i := range l.Records {
 		old := &l.Records[i]
-		if at < len(l.next) && l.next[at].Sides == old.Sides && old.Map == nil { // as most are
+		if at < len(l.next) && l.next[at].Sides[0] == old.Sides[0] && l.next[at].Sides[1] == old.Sides[1] && old.Map == nil { // as most are
 			l.next[at].Entered = old.Entered
 			at++
 			continue
@@ -176,14 +176,22 @@ func (w *World) reconcile(l *ledger) {
 		case at < len(l.next) && l.next[at].Key == old.Key && l.next[at].Sides == old.Sides && l.next[at].Map == old.Map:
 			l.next[at].Entered = old.Entered
 			at++
-		case w.sleeps(old.Sides[0]) && (old.Map != nil || w.sleeps(old.Sides[1])):
-			old.rest()
 		default:
 			l.ended = append(l.ended, *old)
 		}
 	}
+	l.ended = slices.DeleteFunc(l.ended, w.rested)
 	clear(l.Records[min(len(l.next), len(l.Records)):]) // the next pass writes over about the rest
 	l.Records, l.next = l.next, l.Records[:0]
+}
+
+// rested lays a record to rest if its colliders sleep, and reports whether it did.
+func (w *World) rested(r record) bool {
+	sleeps := w.sleeps(r.Sides[0]) && (r.Map != nil || w.sleeps(r.Sides[1]))
+	if sleeps {
+		r.rest()
+	}
+	return sleeps
 }
 
 // discoveryOrder returns the indices of the actors' records that have an event to

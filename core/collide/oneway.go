@@ -8,13 +8,13 @@ const slop = 1e-6
 // blocking is figure.Touch for two colliders that block each other, either of
 // which may be one-way.
 func (w *World) blocking(a, b int32) (figure.Overlap, bool) {
-	o, touches := figure.Touch(&w.shapes[a].Figure, &w.shapes[b].Figure)
+	o, touches := figure.Touch(w.figure(a), w.figure(b))
 	if !touches || !w.flags[a].is(isOneWay) && !w.flags[b].is(isOneWay) {
 		return o, touches
 	}
 	held := w.actors.had(w.pairKey(a, b))
 	if w.flags[b].is(isOneWay) {
-		if on, ok := w.landing(a, o, &w.shapes[b].Figure, &w.colliders[b].last, held); ok {
+		if on, ok := w.landing(a, o, w.figure(b), &w.colliders[b].last, held); ok {
 			return on, true
 		}
 	}
@@ -22,7 +22,7 @@ func (w *World) blocking(a, b int32) (figure.Overlap, bool) {
 		return o, false
 	}
 	o.Normal = figure.Reverse(o.Normal)
-	o, touches = w.landing(b, o, &w.shapes[a].Figure, &w.colliders[a].last, held)
+	o, touches = w.landing(b, o, w.figure(a), &w.colliders[a].last, held)
 	o.Normal = figure.Reverse(o.Normal)
 	return o, touches
 }
@@ -40,7 +40,7 @@ func (w *World) landing(rider int32, o figure.Overlap, deck, deckWas *figure.Fig
 	} else {
 		holds = sunk <= slop || held
 	}
-	return figure.Overlap{Normal: deck.Down(), Depth: figure.Sunk(&w.shapes[rider].Figure, deck), Corner: o.Corner}, holds
+	return figure.Overlap{Normal: deck.Down(), Depth: figure.Sunk(w.figure(rider), deck), Corner: o.Corner}, holds
 }
 
 // newcomer reports whether it was added, enabled or teleported since the last pass.

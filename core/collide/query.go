@@ -147,7 +147,7 @@ func (w *World) search(p *probe, onlyFirst bool) {
 	w.near = w.grid.Find(w.near[:0], bounds, p.by)
 	for _, slot := range w.near {
 		if c, t := w.colliders[slot], w.flags[slot]; c != p.Ignore && c.Active() && p.admits(w.traits[slot].layer, t.is(isSolid)) {
-			try(&w.shapes[slot].Figure, t.is(isOneWay), Hit{Collider: c}, w.orders[slot])
+			try(w.figure(slot), t.is(isOneWay), Hit{Collider: c}, w.orders[slot])
 		}
 	}
 	for _, m := range w.maps {

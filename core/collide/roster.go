@@ -15,7 +15,9 @@ var nowhere figure.Figure
 // split by which loop reads them.
 type roster struct {
 	seen      []sighting
+	poses     []pose
 	shapes    []weighted
+	frames    []frame
 	rooms     []room
 	colliders []*Collider // nil in a free slot
 	halos     []broad.Halo
@@ -28,32 +30,43 @@ type roster struct {
 	gone    []*Collider `troupe:"saved"` // disposed; their slots are free once a pass has dropped their pairs
 	noted   []int32     // their settings have changed
 	moved   broad.Set   // their figures or settings have changed since the last pass
+	changed broad.Set   // those of them that differ in more than their position
+	lively  broad.Set   // they moved in the last pass, and so are awake
 	nested  []int32     // their actors had parents at the last Refresh
 	swept   []*Collider
 	movable int // how many have a weight
 }
 
-// sighting is a collider's Transform as it was last seen.
+// sighting and pose are a collider's Transform as it was last seen.
 type sighting struct {
-	transform       *scene.Transform
-	position, scale geom.Vec2
-	rotation        float64
-	offset          geom.Vec2 // from position to the figure's centre
-	teleports       uint8
-	// plain is set if it is in play and the fields above say where.
+	transform *scene.Transform
+	teleports uint8
+	// plain is set if it is in play, and its centre is its position plus its offset.
 	plain bool
+	// upright is set if its pose is the usual one, which saves reading that.
+	upright bool
 }
 
-// sameButForPosition compares a Transform with no parent to how it was.
-func (s *sighting) sameButForPosition() bool {
-	t := s.transform
-	return t.Rotation == s.rotation && t.Scale == s.scale && t.Teleports() == s.teleports
+type pose struct {
+	scale    geom.Vec2
+	rotation float64
+	offset   geom.Vec2 // from its position to the figure's centre
 }
 
+// weighted and frame are the two halves of a collider's figure. Circles need only the first.
 type weighted struct {
-	figure.Figure
+	figure.Circle
 	weight float64 // the inverse of its mass, or 0 if it is never pushed
 }
+
+type frame struct{ axis, half geom.Vec2 }
+
+func (w *World) figure(slot int32) *figure.Figure {
+	s, f := &w.shapes[slot], &w.frames[slot]
+	return &figure.Figure{Center: s.Center, Radius: s.Radius, Axis: f.axis, Half: f.half}
+}
+
+func (w *World) absent(slot int32) bool { return w.frames[slot].axis == geom.Vec2{} }
 
 type trait struct {
 	layer, mask Layers
@@ -74,7 +87,6 @@ const (
 	isNoted
 	seeking    // it is among the seekers
 	seekingAll // and none of its pairs can be taken as known
-	hasChanged // in more than its position
 	heldBack   // its figure stops short of its Transform for this pass
 )
 
@@ -101,7 +113,8 @@ func (w *World) add(c *Collider) {
 		w.seen, w.shapes, w.traits = append(w.seen, sighting{}), append(w.shapes, weighted{}), append(w.traits, trait{})
 		w.orders, w.until, w.flags = append(w.orders, 0), append(w.until, 0), append(w.flags, 0)
 		w.rooms, w.halos, w.colliders = append(w.rooms, room{}), append(w.halos, broad.Halo{}), append(w.colliders, nil)
-		for _, set := range [...]*broad.Set{&w.moved, &w.pushed, &w.justPushed, &w.displaced, &w.unsettled, &w.crowded} {
+		w.poses, w.frames = append(w.poses, pose{}), append(w.frames, frame{})
+		for _, set := range [...]*broad.Set{&w.moved, &w.changed, &w.lively, &w.pushed, &w.justPushed, &w.displaced, &w.unsettled, &w.crowded} {
 			set.Fit(c.slot)
 		}
 	}
@@ -116,6 +129,8 @@ func (w *World) remove(c *Collider) {
 	w.leaveCrowd(c.slot)
 	w.setWeight(c.slot, 0)
 	w.colliders[c.slot], w.seen[c.slot], w.shapes[c.slot], c.world = nil, sighting{}, weighted{}, nil
+	w.frames[c.slot] = frame{}
+	w.moved.Remove(c.slot)
 	w.flags[c.slot] &^= isRound | isLoose
 	w.gone = append(w.gone, c)
 }
@@ -146,65 +161,6 @@ func (w *World) setWeight(slot int32, weight float64) {
 	if w.shapes[slot].weight = weight; weight > 0 {
 		w.movable++
 	}
-}
-
-// Refresh has queries see every collider where it is now. It costs a comparison
-// for each, so within a step only the first query does it unasked, and the first
-// after the pass. Outside a step, every query does.
-func (w *World) Refresh() {
-	w.readSettings()
-	w.nested = w.nested[:0]
-	for first := 0; first < len(w.seen); first += broad.Word {
-		for i := range broad.Ones(w.glance(first, min(first+broad.Word, len(w.seen)))) {
-			slot := int32(first + i)
-			if s := &w.seen[slot]; s.plain && w.colliders[slot].Active() && !s.transform.Nested() && s.sameButForPosition() {
-				w.shift(slot)
-			} else if w.place(slot); s.transform.Nested() {
-				w.nested = append(w.nested, slot)
-			}
-		}
-	}
-	w.fresh = w.env.Busy
-}
-
-// glance looks at a word of slots, and deals with those that have only moved
-// within their rooms. It returns a mask of the others that need work.
-func (w *World) glance(first, end int) (others uint64) {
-	colliders := w.colliders[first:end]
-	n := len(colliders)
-	seen, shapes, rooms, halos := w.seen[first:][:n], w.shapes[first:][:n], w.rooms[first:][:n], w.halos[first:][:n]
-	var moved uint64
-	plain := plainAmong(colliders, seen)
-	for i := range seen {
-		switch s := &seen[i]; {
-		case plain>>(i&63)&1 == 0:
-			others |= bit(colliders[i] != nil) << (i & 63)
-		case !s.sameButForPosition():
-			others |= 1 << (i & 63)
-		case s.transform.Position != s.position:
-			position := s.transform.Position
-			center := position.Add(s.offset)
-			if at := spotAt(center); rooms[i].holds(at) {
-				s.position, shapes[i].Center, halos[i].Spot = position, center, at
-				moved |= 1 << (i & 63)
-			} else {
-				others |= 1 << (i & 63)
-			}
-		}
-	}
-	w.moved[first/broad.Word] |= moved
-	return others
-}
-
-// plainAmong returns a mask of the colliders that were plain and still are. The
-// loop is short, so that it fetches many of them and their Transforms at once.
-func plainAmong(colliders []*Collider, seen []sighting) (mask uint64) {
-	for i := len(colliders) - 1; i >= 0; i-- {
-		if mask *= 2; seen[i].plain {
-			mask += bit(colliders[i].Active()) &^ bit(seen[i].transform.Nested())
-		}
-	}
-	return mask
 }
 
 // readSettings takes in the colliders that are new or have been changed.
@@ -241,7 +197,7 @@ func (w *World) configure(slot int32, c *Collider) {
 // place works out a collider's figure from its Transform, and reports whether
 // that changed it.
 func (w *World) place(slot int32) (changed bool) {
-	s, shape := &w.seen[slot], &w.shapes[slot].Figure
+	s, shape := &w.seen[slot], w.figure(slot)
 	c, t := w.colliders[slot], s.transform
 	f, problem := c.figure()
 	if problem != "" {
@@ -250,18 +206,19 @@ func (w *World) place(slot int32) (changed bool) {
 	}
 	if changed = f != *shape; changed || s.teleports != t.Teleports() || w.flags[slot].is(isNoted) {
 		w.moved.Add(slot)
-		w.flags[slot] |= hasChanged
+		w.changed.Add(slot)
 	}
-	s.position, s.rotation, s.scale, s.teleports = t.Position, t.Rotation, t.Scale, t.Teleports()
-	s.plain = !t.Nested() && !f.Absent()
-	s.offset = geom.Vec2{}
+	s.teleports, s.plain = t.Teleports(), !t.Nested() && !f.Absent()
+	p := pose{scale: t.Scale, rotation: t.Rotation}
 	if s.plain && c.settings.Offset != (geom.Vec2{}) {
-		s.offset = t.World().Vector(c.settings.Offset).Add(geom.Vec2{})
+		p.offset = t.World().Vector(c.settings.Offset).Add(geom.Vec2{})
 	}
+	w.poses[slot], s.upright = p, p == pose{scale: geom.V(1, 1)}
 	w.flags[slot].set(isNested, t.Nested())
 	w.flags[slot].set(isRound, f.Radius > 1e-6 && !w.flags[slot].is(isOneWay|isNested))
 	heading := f.Center.Sub(shape.Center)
-	if *shape = f; f.Absent() {
+	w.shapes[slot].Circle, w.frames[slot] = figure.Circle{Center: f.Center, Radius: f.Radius}, frame{f.Axis, f.Half}
+	if f.Absent() {
 		w.grid.Remove(slot)
 	} else {
 		w.cover(slot, f.Bounds(), heading)
@@ -275,12 +232,12 @@ func (w *World) place(slot int32) (changed bool) {
 // shift is place for a plain collider of which only the position has changed.
 func (w *World) shift(slot int32) {
 	s, shape := &w.seen[slot], &w.shapes[slot]
-	center := s.transform.Position.Add(s.offset)
+	center := s.transform.Position.Add(w.poses[slot].offset)
 	if !inRange(center) {
 		w.place(slot) // which says what is wrong
 	}
 	heading := center.Sub(shape.Center)
-	s.position, shape.Center = s.transform.Position, center
+	shape.Center = center
 	w.moved.Add(slot)
 	w.follow(slot, heading)
 }

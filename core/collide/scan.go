@@ -3,6 +3,7 @@ package collide
 import (
 	"slices"
 
+	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/internal/broad"
 	"github.com/troupe2d/troupe/core/internal/figure"
 )
@@ -69,7 +70,7 @@ func (w *World) touching(word []pair) (mask uint64) {
 	shapes := w.shapes
 	for i := len(word) - 1; i >= 0; i-- {
 		p := &word[i]
-		a, b := &shapes[p.A].Figure, &shapes[p.B].Figure
+		a, b := &shapes[p.A].Circle, &shapes[p.B].Circle
 		mask = 2*mask + (bit(figure.Within(a, b, figure.Tolerance)) | bit(a.Radius*b.Radius == 0))
 	}
 	return mask
@@ -93,7 +94,14 @@ func (w *World) scanPairs() {
 
 // recordPairs writes the contacts among a word of pairs to the ledger.
 func (w *World) recordPairs(word []pair) {
-	touching := w.touching(word)
+	touching, shapes := w.touching(word), w.shapes
+	var circles [broad.Word]struct { // a loop of their own lets the divisions overlap
+		normal geom.Vec2
+		depth  float64
+	}
+	for n, p := range word {
+		circles[n].normal, circles[n].depth = figure.Circles(&shapes[p.A].Circle, &shapes[p.B].Circle)
+	}
 	next := slices.Grow(w.actors.next, len(word))
 	for n, p := range word {
 		a, b := p.A, p.B
@@ -103,11 +111,11 @@ func (w *World) recordPairs(word []pair) {
 		}
 		r := &next[:len(next)+1][len(next)]
 		near, round := touching>>(n&63)&1, both.is(isRound) && w.meets(a, b)
-		first, second := &w.shapes[a].Figure, &w.shapes[b].Figure
+		normal, depth := circles[n].normal, circles[n].depth
 		switch {
 		case p.Note != 0:
 			if round { // correction meets only what blocks
-				w.counts.Unresolved += int(near) & figure.Bit(figure.Depth(first, second) > figure.Tolerance)
+				w.counts.Unresolved += int(near) & figure.Bit(depth > figure.Tolerance)
 			} else {
 				w.lastLook(a, b)
 			}
@@ -115,7 +123,6 @@ func (w *World) recordPairs(word []pair) {
 		case near == 0:
 			continue
 		case round:
-			normal, depth := figure.Circles(first, second)
 			r.Normal, r.Depth, r.when, r.Solid, r.Corner, r.Corrected = normal, max(0, depth), lastScan+1, both.is(isSolid), false, false
 			w.counts.Unresolved += figure.Bit(r.Solid && either.is(isBody) && depth > figure.Tolerance)
 		default:
@@ -135,7 +142,7 @@ func (w *World) recordPairs(word []pair) {
 
 // lastLook returns how two colliders touch once correction is over.
 func (w *World) lastLook(a, b int32) (o figure.Overlap, touches bool) {
-	first, second := &w.shapes[a].Figure, &w.shapes[b].Figure
+	first, second := w.figure(a), w.figure(b)
 	if first.Absent() || second.Absent() || !w.meets(a, b) {
 		return o, false
 	}

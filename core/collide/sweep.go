@@ -45,7 +45,7 @@ func (w *World) sweep() {
 	}
 	w.sweepers = w.sweepers[:0]
 	for slot := range w.moved.All() {
-		if w.shapes[slot].Absent() {
+		if w.absent(slot) {
 			continue
 		}
 		if d := w.travel(slot); d != (geom.Vec2{}) {
@@ -66,8 +66,8 @@ func (w *World) sweep() {
 		}
 	}
 	for slot := range w.moved.All() { // a long path must not leave long bounds behind
-		if shape := &w.shapes[slot]; !shape.Absent() {
-			w.cover(slot, shape.Bounds(), w.travel(slot))
+		if !w.absent(slot) {
+			w.cover(slot, w.figure(slot).Bounds(), w.travel(slot))
 		}
 	}
 }
@@ -75,7 +75,7 @@ func (w *World) sweep() {
 // coverPath widens a collider's loose bounds to all of its path.
 func (w *World) coverPath(slot int32) {
 	d := w.travel(slot)
-	w.cover(slot, w.shapes[slot].Bounds().Swept(figure.Reverse(d)), d)
+	w.cover(slot, w.figure(slot).Bounds().Swept(figure.Reverse(d)), d)
 }
 
 // leg is a straight part of a collider's path, up to the end of the step.
@@ -101,7 +101,7 @@ type target struct {
 }
 
 func (w *World) firstLeg(slot int32) leg {
-	l := leg{slot: slot, from: w.shapes[slot].Figure, by: w.travel(slot)}
+	l := leg{slot: slot, from: *w.figure(slot), by: w.travel(slot)}
 	l.from.Center = w.colliders[slot].last.Center
 	return l
 }
@@ -119,7 +119,7 @@ func (w *World) eachTarget(l *leg, actors bool, visit func(target) float64) {
 	for _, slot := range w.near {
 		if o := &w.traits[slot]; slot != l.slot && t.meets(o.layer, o.mask) {
 			rest := w.travel(slot).Scale(left)
-			next := target{Figure: w.shapes[slot].Figure, by: l.by.Sub(rest), slot: slot, oneWay: w.flags[slot].is(isOneWay)}
+			next := target{Figure: *w.figure(slot), by: l.by.Sub(rest), slot: slot, oneWay: w.flags[slot].is(isOneWay)}
 			next.Center, next.solid = next.Center.Sub(rest), w.flags[slot].is(isSolid) && !w.related(l.slot, slot)
 			w.counts.Tests++
 			visit(next)
@@ -268,6 +268,7 @@ func (w *World) sweepThrough(slot int32) {
 		w.shapes[slot].Center = l.from.Center.Add(l.by.Scale(until))
 		w.seen[slot].plain = false
 		w.flags[slot] |= heldBack
+		w.changed.Add(slot)
 	}
 }
 
@@ -278,7 +279,7 @@ func (w *World) snap() {
 	}
 	w.sweepers = w.sweepers[:0]
 	for slot := range w.moved.All() {
-		if !w.flags[slot].is(snaps) || w.shapes[slot].Absent() {
+		if !w.flags[slot].is(snaps) || w.absent(slot) {
 			continue
 		}
 		if c, d := w.colliders[slot], w.travel(slot); d != (geom.Vec2{}) && d.Y >= -slop && !c.newcomer() && c.body.OnFloor() {
@@ -287,13 +288,13 @@ func (w *World) snap() {
 	}
 	slices.SortFunc(w.sweepers, func(a, b int32) int { return cmp.Compare(w.orders[a], w.orders[b]) })
 	for _, slot := range w.sweepers {
-		l := leg{slot: slot, from: w.shapes[slot].Figure, by: geom.V(0, w.colliders[slot].body.snap), still: true}
+		l := leg{slot: slot, from: *w.figure(slot), by: geom.V(0, w.colliders[slot].body.snap), still: true}
 		if w.rests(&l) {
 			continue
 		}
 		if _, hit, blocked := w.firstBlock(&l, true); blocked && hit.Time > 0 && isFloor(hit.Normal) {
 			w.push(slot, l.by.Scale(hit.Time))
-			w.cover(slot, w.shapes[slot].Bounds(), l.by)
+			w.cover(slot, w.figure(slot).Bounds(), l.by)
 		}
 	}
 }

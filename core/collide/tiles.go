@@ -156,7 +156,7 @@ func (w *World) noticeMaps() {
 			bounds := m.bounds(area)
 			w.order = w.grid.Find(w.order[:0], bounds, geom.Vec2{})
 			for _, slot := range w.order {
-				if own := w.shapes[slot].Bounds(); own.Overlaps(&bounds) {
+				if own := w.figure(slot).Bounds(); own.Overlaps(&bounds) {
 					w.stir(slot)
 				}
 			}
@@ -184,7 +184,7 @@ func (w *World) findSolidTiles() {
 	}
 	w.unsettled.Join(w.pushed)
 	for slot := range w.unsettled.All() {
-		if w.shapes[slot].Absent() {
+		if w.absent(slot) {
 			continue
 		}
 		for _, m := range w.maps {
@@ -200,7 +200,7 @@ func (w *World) findSolidTiles() {
 
 // blockingTile is figure.Touch for a solid collider and a solid tile.
 func (w *World) blockingTile(slot int32, t *tileTouch) (figure.Overlap, bool) {
-	shape, cell := &w.shapes[slot].Figure, t.figure()
+	shape, cell := w.figure(slot), t.figure()
 	o, touches := figure.Touch(shape, &cell)
 	switch {
 	case !touches:
@@ -226,7 +226,7 @@ func (w *World) blockingTile(slot int32, t *tileTouch) (figure.Overlap, bool) {
 func (w *World) scanTiles() {
 	for _, m := range w.maps {
 		for slot := range int32(len(w.seen)) {
-			if !w.asleep(slot) && !w.shapes[slot].Absent() {
+			if !w.asleep(slot) && !w.absent(slot) {
 				w.scanMap(slot, m)
 			}
 		}
@@ -235,13 +235,13 @@ func (w *World) scanTiles() {
 }
 
 func (w *World) scanMap(slot int32, m *tileMap) {
-	shape, t := &w.shapes[slot], &w.traits[slot]
+	shape, weight, t := w.figure(slot), w.shapes[slot].weight, &w.traits[slot]
 	solid := w.flags[slot].is(isSolid)
-	if solid && (shape.weight == 0 || w.unsettled.Bit(slot) != 0) {
+	if solid && (weight == 0 || w.unsettled.Bit(slot) != 0) {
 		for _, tile := range w.solidTiles(slot, m) {
 			if o, ok := w.blockingTile(slot, &tile); ok {
 				w.recordTile(slot, tile.place, found(o, lastScan, true))
-				w.counts.Unresolved += figure.Bit(shape.weight > 0 && o.Depth > figure.Tolerance)
+				w.counts.Unresolved += figure.Bit(weight > 0 && o.Depth > figure.Tolerance)
 			}
 		}
 	}
@@ -249,7 +249,7 @@ func (w *World) scanMap(slot int32, m *tileMap) {
 		if t.meets(Layers(rule.Layer), Layers(rule.Mask)) && (!rule.Solid || !solid) {
 			w.counts.Tests++
 			cell := p.figure()
-			if o, ok := figure.Touch(&shape.Figure, &cell); ok {
+			if o, ok := figure.Touch(shape, &cell); ok {
 				w.recordTile(slot, p, found(o, lastScan, false))
 			}
 		}

@@ -124,18 +124,10 @@ func (w *World) begin() {
 	for _, c := range w.gone {
 		w.wakeContacts(c)
 	}
-	for slot := range w.moved.All() {
-		if !w.asleep(slot) && !w.flags[slot].is(hasChanged) || w.colliders[slot] == nil {
-			continue
+	for i, moved := range w.moved {
+		for n := range broad.Ones(moved&^w.lively[i] | w.changed[i]) {
+			w.wake(int32(i*broad.Word + n))
 		}
-		c := w.colliders[slot]
-		if now := w.seen[slot].teleports; c.teleports != now {
-			c.teleports, c.last = now, nowhere
-		}
-		if c.until <= w.passes && !w.flags[slot].is(restless) && c.last != w.shapes[slot].Figure {
-			c.until = w.passes + patience
-		}
-		w.rouse(slot, c)
 	}
 	w.noticeMaps()
 	if len(w.actors.woken)+len(w.tiles.woken) > 0 {
@@ -145,36 +137,53 @@ func (w *World) begin() {
 	}
 }
 
-// settle is finish for the colliders in a word of moved slots.
-func (w *World) settle(first int, moved uint64) {
-	colliders, shapes, flags := w.colliders[first:], w.shapes[first:], w.flags[first:]
-	var live, differs uint64
-	for i := range broad.Ones(moved) { // it is short, so that it fetches many at once
-		if c := colliders[i]; c != nil {
-			live |= 1 << (i & 63)
-			differs |= (bit(c.last.Center.X != shapes[i].Center.X) | bit(c.last.Center.Y != shapes[i].Center.Y)) << (i & 63)
+// wake is begin for a collider that has moved or changed.
+func (w *World) wake(slot int32) {
+	c := w.colliders[slot]
+	if c == nil || !w.asleep(slot) && w.changed.Bit(slot) == 0 {
+		return
+	}
+	if now := w.seen[slot].teleports; c.teleports != now {
+		c.teleports, c.last = now, nowhere
+	}
+	if w.asleep(slot) && c.last != *w.figure(slot) {
+		c.until = w.passes + patience
+	}
+	w.rouse(slot, c)
+}
+
+// settle is finish for a word of slots. It returns a mask of those that have only
+// moved, and are not where the last pass left them.
+func (w *World) settle(first int, moved, changed uint64) (differ uint64) {
+	colliders := w.colliders[first:]
+	shapes, untils, until := w.shapes[first:][:len(colliders)], w.until[first:][:len(colliders)], w.passes+patience
+	for i := range broad.Ones(changed) {
+		slot := int32(first + i)
+		w.flags[slot] &^= heldBack
+		if c, now := colliders[i], w.figure(slot); c != nil {
+			if c.placed = false; c.last != *now {
+				c.last, c.until, untils[i] = *now, until, max(untils[i], until)
+			}
 		}
 	}
-	untils, until := w.until[first:], w.passes+patience
-	for i := range broad.Ones(live) {
-		c, shape := colliders[i], &shapes[i].Figure
-		if c.last.Center = shape.Center; flags[i].is(hasChanged) {
-			differs |= bit(c.last != *shape) << (i & 63)
-			c.last, c.placed = *shape, false
-		}
-		if flags[i] &^= hasChanged | heldBack; differs>>(i&63)&1 != 0 {
-			c.until, untils[i] = until, max(untils[i], until)
+	for i := range min(len(colliders), bits.Len64(moved)) {
+		own := uint64(1) << (i & 63)
+		if c := colliders[i]; moved&own != 0 && c != nil && c.last.Center != shapes[i].Center {
+			c.last.Center, c.until, untils[i] = shapes[i].Center, until, max(untils[i], until)
+			differ |= own
 		}
 	}
-	w.counts.Moved += bits.OnesCount64(live)
+	return differ
 }
 
 // finish notes where everything ended up.
 func (w *World) finish(f scene.Frame) {
-	for i, word := range w.moved {
-		w.settle(i*broad.Word, word)
+	for i, moved := range w.moved {
+		w.lively[i] = w.settle(i*broad.Word, moved, w.changed[i])
+		w.counts.Moved += bits.OnesCount64(moved)
 	}
 	clear(w.moved)
+	clear(w.changed)
 	w.settleMaps()
 	w.index.valid = false
 	if w.passes++; f.Delta > 0 {

@@ -26,15 +26,10 @@ type Crowd struct {
 	pace    float32 // how far the quickest goes in one
 
 	cells, places, starts []int32
-	sorted                []resident
+	sorted                []Halo  // the anchors, by cell
+	ranks                 []int32 // theirs
+	candidates            []Pair  // of places in sorted
 	found                 []ranks
-}
-
-// resident is an anchor among the others of its cell.
-type resident struct {
-	Spot
-	radius float32
-	rank   int32
 }
 
 type ranks struct{ first, second int32 }
@@ -100,7 +95,7 @@ func (c *Crowd) lattice() (size, stride int32) {
 	return size, int32(0.618034*float64(size)) | 1
 }
 
-// fill sorts the anchors by cell. The ring's first two cells come again at its end.
+// fill sorts the anchors, and their cells, by cell. The ring's first two cells come again at its end.
 func (c *Crowd) fill(largest float32) {
 	ring := 64
 	for ring < len(c.anchors) {
@@ -118,11 +113,15 @@ func (c *Crowd) fill(largest float32) {
 	sortPlaces(places, starts[:size+2], cells)
 	n := int32(len(anchors))
 	starts[size+1], starts[size+2] = n+starts[1], n+starts[2]
-	sorted := resize(c.sorted, len(anchors))
+	ranks, sorted := resize(c.ranks, len(anchors)), resize(c.sorted, len(anchors))
 	for rank, at := range places {
-		sorted[at] = resident{anchors[rank].Spot, anchors[rank].Radius, int32(rank)}
+		ranks[at] = int32(rank)
 	}
-	c.sorted = append(sorted, sorted[:starts[2]]...)
+	for at, rank := range ranks {
+		sorted[at], places[at] = anchors[rank], cells[rank]
+	}
+	c.ranks, c.sorted = append(ranks, ranks[:starts[2]]...), append(sorted, sorted[:starts[2]]...)
+	c.cells, c.places = places, cells
 }
 
 // sortPlaces works out where each key goes in a stable sort, and where each value
@@ -157,25 +156,40 @@ func (c *Crowd) crush() int {
 // three below.
 func (c *Crowd) search() {
 	size, stride := c.lattice()
-	sorted, starts, found := c.sorted, c.starts, c.found[:0]
-	for i := range int32(len(c.anchors)) {
-		own := &sorted[i]
-		cell := c.cells[own.rank]
-		below := (cell + stride - 1) & (size - 1)
-		found = own.meetAll(found, sorted[i+1:starts[cell+2]])
-		found = own.meetAll(found, sorted[starts[below]:starts[below+3]])
-	}
-	c.found = found
-}
-
-func (r *resident) meetAll(found []ranks, others []resident) []ranks {
-	for i := range others {
-		o := &others[i]
-		if x, y, reach := r.X-o.X, r.Y-o.Y, r.radius+o.radius; float32(x*x)+float32(y*y) <= float32(reach*reach) {
-			found = append(found, ranks{min(r.rank, o.rank), max(r.rank, o.rank)})
+	starts, candidates := c.starts, c.candidates[:0]
+	c.found = c.found[:0]
+	for i, cell := range c.cells {
+		own, below := int32(i), (cell+stride-1)&(size-1)
+		candidates = withEach(candidates, own, own+1, starts[cell+2])
+		candidates = withEach(candidates, own, starts[below], starts[below+3])
+		if len(candidates) >= batch {
+			c.test(candidates)
+			candidates = candidates[:0]
 		}
 	}
-	return found
+	c.test(candidates)
+	c.candidates = candidates
+}
+
+// withEach appends the pairs of own with each of a range. It writes four at a
+// time and then drops the excess, which spares a branch that cannot be predicted.
+func withEach(to []Pair, own, from, end int32) []Pair {
+	want := len(to) + int(end-from)
+	for ; len(to) <= want; from += 4 {
+		to = append(to, Pair{A: own, B: from}, Pair{A: own, B: from + 1}, Pair{A: own, B: from + 2}, Pair{A: own, B: from + 3})
+	}
+	return to[:want]
+}
+
+func (c *Crowd) test(candidates []Pair) {
+	found, rank := c.found, c.ranks
+	for word := range slices.Chunk(candidates, Word) {
+		for i := range Ones(Near(word, c.sorted)) {
+			a, b := rank[word[i].A], rank[word[i].B]
+			found = append(found, ranks{min(a, b), max(a, b)})
+		}
+	}
+	c.found = found
 }
 
 // list sorts what was found into Pairs: by the second rank, and then by the first.

@@ -18,8 +18,14 @@ type Overlap struct {
 	Breadth float64
 }
 
+// Circle is the part of a Figure that the arithmetic of circles needs.
+type Circle struct {
+	Center geom.Vec2
+	Radius float64
+}
+
 // Within reports whether two circles are at most gap apart.
-func Within(a, b *Figure, gap float64) bool {
+func Within(a, b *Circle, gap float64) bool {
 	x, y, reach := b.Center.X-a.Center.X, b.Center.Y-a.Center.Y, a.Radius+b.Radius+gap
 	return float64(x*x)+float64(y*y) <= float64(reach*reach)
 }
@@ -28,6 +34,7 @@ func Within(a, b *Figure, gap float64) bool {
 func Touch(a, b *Figure) (Overlap, bool) {
 	switch {
 	case a.round() && b.round():
+		a, b := &Circle{a.Center, a.Radius}, &Circle{b.Center, b.Radius}
 		if !Within(a, b, Tolerance) {
 			return Overlap{}, false
 		}
@@ -47,19 +54,13 @@ func Touch(a, b *Figure) (Overlap, bool) {
 func Reverse(v geom.Vec2) geom.Vec2 { return geom.Vec2{}.Sub(v) }
 
 // Circles returns the normal and depth of two circles that touch.
-func Circles(a, b *Figure) (normal geom.Vec2, depth float64) {
+func Circles(a, b *Circle) (normal geom.Vec2, depth float64) {
 	x, y := b.Center.X-a.Center.X, b.Center.Y-a.Center.Y
 	distance := math.Sqrt(float64(x*x) + float64(y*y))
 	if depth = a.Radius + b.Radius - distance; distance == 0 {
 		return geom.Vec2{X: 1}, depth
 	}
 	return geom.Vec2{X: x / distance, Y: y / distance}, depth
-}
-
-// Depth returns the depth alone.
-func Depth(a, b *Figure) float64 {
-	x, y := b.Center.X-a.Center.X, b.Center.Y-a.Center.Y
-	return a.Radius + b.Radius - math.Sqrt(float64(x*x)+float64(y*y))
 }
 
 func circleBox(circle, box *Figure) (Overlap, bool) {
