@@ -146,7 +146,8 @@ func (w *World) wake(slot int32) {
 	if now := w.seen[slot].teleports; c.teleports != now {
 		c.teleports, c.last = now, nowhere
 	}
-	if w.asleep(slot) && c.last != *w.figure(slot) {
+	// This asks the collider and not the slot, which starts out asleep after a load.
+	if c.until <= w.passes && !w.flags[slot].is(restless) && c.last != *w.figure(slot) {
 		c.until = w.passes + patience
 	}
 	w.rouse(slot, c)
