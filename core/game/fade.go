@@ -22,6 +22,9 @@ func (n *Navigation) Fade(seconds float64) *Navigation {
 	return n
 }
 
+// Fading reports whether a fade covers any of the window, and so takes the pointer.
+func (g *Game) Fading() bool { return g.curtain.node != nil }
+
 // veiled reports whether a request's fade, if it has one, has covered the window.
 func (g *Game) veiled(n *Navigation) bool { return n.fade == 0 || g.curtain.cover == 1 }
 

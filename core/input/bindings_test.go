@@ -137,3 +137,13 @@ func FuzzImportIsWholeOrNothing(f *testing.F) {
 		r.step()
 	})
 }
+
+func TestSetKeyReachesDefaultPlacesThatAnImportLeftEmpty(t *testing.T) {
+	e, walk := engine.New(1), input.Axis2D("Walk")
+	c := input.NewController(e.Scene(), input.Options{}, walk.Bind(input.WASD, input.Arrows))
+	faulttest.OK(t, e.Input().Bindings().Import("keys.json", []byte(`{"version":1,"controllers":{"main":{"Walk":{"kind":"axis2d"}}}}`)))
+	c.SetKey("Walk", 6, key.I)
+	keys := c.Keys("Walk")
+	faulttest.Equal(t, len(keys), 8)
+	faulttest.Equal(t, keys[6], key.I)
+}

@@ -16,10 +16,11 @@ func (c *Controller) SetKey(action string, index int, code key.Code) {
 		panic(c.unknown(action))
 	}
 	width := max(1, 2*int(s.spec.kind))
-	if limit := (len(s.keys) + 1) * width; index < 0 || index >= limit {
+	if limit := (max(len(s.keys), len(s.defaults)) + 1) * width; index < 0 || index >= limit {
 		panic(fault.New(fault.InvalidValue, "action %q has no key %d: want 0 to %d", action, index, limit-1))
 	}
-	keys := append(slices.Clone(s.keys), keyset{})
+	// A player's file may have left the action fewer keys than the game expects.
+	keys := append(slices.Clone(s.keys), make([]keyset, max(0, index/width+1-len(s.keys)))...)
 	set := &keys[index/width]
 	if s.spec.kind == button {
 		set[1] = code
@@ -29,7 +30,7 @@ func (c *Controller) SetKey(action string, index int, code key.Code) {
 	checked(*set)
 	if s.spec.kind == button {
 		keys = slices.DeleteFunc(keys, func(set keyset) bool { return set == keyset{} })
-	} else if keys[len(s.keys)] == (keyset{}) { // other empty sets stay, so that indices do
+	} else if code == key.None { // other empty sets stay, so that indices do
 		keys = keys[:len(s.keys)]
 	}
 	c.Rebind(Binding{s.spec, keys})

@@ -57,6 +57,9 @@ func (t *Tree) under(at geom.Vec2) *Node {
 	return found
 }
 
+// At returns the node that would stop a pointer at a point, or nil.
+func (t *Tree) At(point geom.ScreenPoint) *Node { return t.under(t.toUnits(point)) }
+
 // probe returns the node at a point. A virtual control gives way to any other,
 // unless it lies in that one; it is bare if there is no other.
 func (t *Tree) probe(at geom.Vec2) (found *Node, bare bool) {

@@ -81,6 +81,7 @@ func TestAControlThatCannotBePressedFailsWithTheLabelsThereAre(t *testing.T) {
 		"out of sight":             func(_ *playtest.Player, n *ui.Node) { n.SetOffset(5000, 0) },
 		"not a control":            func(_ *playtest.Player, n *ui.Node) { n.SetName("Gone").Parent().SetName("Go") },
 		"covered by dialog":        func(p *playtest.Player, _ *ui.Node) { p.Game().Overlay().Open(idle("OK"), nil) },
+		`covered by group "Card"`:  func(p *playtest.Player, _ *ui.Node) { p.Stage().UI().Add(ui.Panel().SetName("Card")) },
 		`covered by button "Ad"`:   func(p *playtest.Player, _ *ui.Node) { p.Stage().UI().Add(idle("Ad")) },
 	} {
 		t.Run(cause, func(t *testing.T) {

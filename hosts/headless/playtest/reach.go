@@ -2,20 +2,16 @@ package playtest
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/ui"
 )
 
-// curtainName is what the game calls the node that a fade draws in its overlay.
-const curtainName = "fade"
-
 // reach brings a control into view, and returns where on the screen to press it.
 func (p *Player) reach(label string) geom.Vec2 {
 	p.t.Helper()
 	p.needGame()
-	p.Until(patience, "the fade ends", func() bool { return p.game.Overlay().Find(curtainName) == nil })
+	p.Until(patience, "the fade ends", func() bool { return !p.game.Fading() })
 	node := p.Find(label)
 	at, obstacle := p.approach(node)
 	if obstacle != "" {
@@ -58,21 +54,14 @@ func (p *Player) visiblePart(node *ui.Node) geom.Rect {
 	return seen
 }
 
-// cover returns a dialog, scroller or control that is in front of node at a point.
-// A tree does not say which plain boxes are solid, so those are not found.
+// cover returns what would take a press meant for node, if anything.
 func (p *Player) cover(node *ui.Node, at geom.Vec2) *ui.Node {
-	all := p.nodes()
-	for _, n := range all[slices.Index(all, node)+1:] {
-		solid := isControl(n) || n.Role() == ui.RoleDialog || n.Role() == ui.RoleScroller
-		if solid && (!isVirtual(n) || isVirtual(node)) && p.visiblePart(n).Contains(at) {
-			return n
-		}
+	front := p.game.Overlay().At(geom.ScreenPoint(at))
+	if front == nil {
+		front = p.Stage().UI().At(geom.ScreenPoint(at))
 	}
-	return nil
-}
-
-// isVirtual reports whether a node gives way to the other controls that it overlaps.
-func isVirtual(node *ui.Node) bool {
-	_, holds := node.Control().(*ui.HoldButton)
-	return holds || node.Role() == ui.RoleStick
+	if front == node {
+		return nil
+	}
+	return front
 }
