@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/troupe2d/troupe/core/engine"
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/input"
 	"github.com/troupe2d/troupe/core/internal/faulttest"
