@@ -88,26 +88,36 @@ func descends(a, ancestor *scene.Actor) bool {
 // round, it looks only at those of the bodies that have just been pushed.
 func (w *World) findBlocked(round int) {
 	w.shared, w.obstacles = w.shared[:0], w.obstacles[:0]
-	suspects := w.suspects()
-	if round > 1 {
-		suspects = w.involving(suspects, w.justPushed)
-	}
-	for word := range slices.Chunk(suspects, broad.Word) {
-		var pairs [broad.Word]pair
-		for n, i := range word {
-			pairs[n] = w.pairs[i]
-		}
-		for n := range broad.Ones(w.touching(pairs[:len(word)])) {
-			const ball = isRound | isBody
-			switch p := &pairs[n]; {
-			case !w.meets(p.A, p.B):
-			case w.flags[p.A]&w.flags[p.B]&ball == ball:
+	for word := range slices.Chunk(w.suspects(), broad.Word) {
+		blocked, balls := w.sift(word, bit(round == 1))
+		for n := range broad.Ones(blocked) {
+			if balls>>(n&63)&1 != 0 {
 				w.shared = append(w.shared, word[n])
-			default:
+			} else {
 				w.addBlocked(word[n])
 			}
 		}
 	}
+}
+
+// sift returns a mask of the pairs that may block each other, and one of the pairs
+// of round bodies, for which it is sure. Unless all is 1, one of the two must have
+// just been pushed. It fetches their figures side by side.
+func (w *World) sift(word []int32, all uint64) (blocked, balls uint64) {
+	const ball = isRound | isBody
+	pairs, shapes, justPushed := w.pairs, w.shapes, w.justPushed
+	flags, traits := w.flags[:len(shapes)], w.traits[:len(shapes)]
+	for i := len(word) - 1; i >= 0; i-- {
+		p := &pairs[word[i]]
+		a, b := p.A, p.B
+		round := bit(flags[a]&flags[b]&ball == ball)
+		near := bit(figure.Within(&shapes[a].Circle, &shapes[b].Circle, figure.Tolerance))
+		blocked, balls = 2*blocked, 2*balls+round
+		if traits[a].meets(traits[b].layer, traits[b].mask) {
+			blocked += (near | (1 - round)) & (all | justPushed.Bit(a) | justPushed.Bit(b))
+		}
+	}
+	return blocked, balls
 }
 
 // addBlocked lists a pair that is not two round bodies, if they block and touch.

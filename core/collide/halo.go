@@ -24,7 +24,7 @@ func bit(b bool) uint64 { return uint64(figure.Bit(b)) }
 // bounds, which hold its figure. A room ends where coordinates do, and the halo
 // is wide enough for the rounding of any spot in it.
 func (w *World) setRoom(slot int32, loose, bounds *figure.Bounds) {
-	f := w.figure(slot)
+	f := w.outline(slot)
 	low, high := f.Center.Add(loose.Min.Sub(bounds.Min)), f.Center.Add(loose.Max.Sub(bounds.Max))
 	if w.rooms[slot] = (room{}); inRange(low) && inRange(high) {
 		w.rooms[slot] = room{spotAt(low), spotAt(high)}

@@ -54,7 +54,7 @@ func (w *World) follow(slot int32, heading geom.Vec2) {
 	if at := spotAt(shape.Center); w.rooms[slot].holds(at) {
 		w.halos[slot].Spot = at
 	} else {
-		w.cover(slot, w.figure(slot).Bounds(), heading)
+		w.cover(slot, w.outline(slot).Bounds(), heading)
 	}
 }
 

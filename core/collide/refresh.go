@@ -32,18 +32,19 @@ func (w *World) glance(first, end int) (strayed, altered uint64) {
 	n := len(colliders)
 	seen, poses, shapes, rooms, halos := w.seen[first:][:n], w.poses[first:][:n], w.shapes[first:][:n], w.rooms[first:][:n], w.halos[first:][:n]
 	var moved uint64
-	for i, c := range colliders {
-		if c == nil {
+	same, altered := unaltered(colliders, seen)
+	for i := range seen {
+		own := uint64(1) << (i & 63)
+		if same&own == 0 {
 			continue
 		}
-		s, own := &seen[i], uint64(1)<<(i&63)
-		t, was := s.transform, pose{scale: geom.Vec2{X: 1, Y: 1}}
-		if !s.upright {
-			was = poses[i]
+		t, scale, rotation, offset := seen[i].transform, geom.V(1, 1), 0.0, geom.Vec2{}
+		if !seen[i].upright {
+			scale, rotation, offset = poses[i].scale, poses[i].rotation, poses[i].offset
 		}
-		if !s.plain || !c.Active() || t.Nested() || t.Teleports() != s.teleports || t.Rotation != was.rotation || t.Scale != was.scale {
+		if t.Rotation != rotation || t.Scale != scale {
 			altered |= own
-		} else if center := t.Position.Add(was.offset); center != shapes[i].Center {
+		} else if center := t.Position.Add(offset); center != shapes[i].Center {
 			if at := spotAt(center); rooms[i].holds(at) {
 				shapes[i].Center, halos[i].Spot = center, at
 				moved |= own
@@ -54,4 +55,18 @@ func (w *World) glance(first, end int) (strayed, altered uint64) {
 	}
 	w.moved[first/broad.Word] |= moved
 	return strayed, altered
+}
+
+// unaltered returns masks of the colliders that are still plain and have not
+// teleported, and of the others. A short loop fetches many of them at once.
+func unaltered(colliders []*Collider, seen []sighting) (same, altered uint64) {
+	for i := len(colliders) - 1; i >= 0; i-- {
+		same, altered = 2*same, 2*altered
+		if c, s := colliders[i], &seen[i]; s.plain && c.Active() && !s.transform.Nested() && s.transform.Teleports() == s.teleports {
+			same++
+		} else if c != nil {
+			altered++
+		}
+	}
+	return same, altered
 }

@@ -66,6 +66,16 @@ func (w *World) figure(slot int32) *figure.Figure {
 	return &figure.Figure{Center: s.Center, Radius: s.Radius, Axis: f.axis, Half: f.half}
 }
 
+// outline is figure for where the turn of a circle does not matter. It reads less.
+func (w *World) outline(slot int32) *figure.Figure {
+	s := &w.shapes[slot]
+	f := figure.Figure{Center: s.Center, Radius: s.Radius}
+	if s.Radius == 0 {
+		f.Axis, f.Half = w.frames[slot].axis, w.frames[slot].half
+	}
+	return &f
+}
+
 func (w *World) absent(slot int32) bool { return w.frames[slot].axis == geom.Vec2{} }
 
 type trait struct {
@@ -232,7 +242,11 @@ func (w *World) place(slot int32) (changed bool) {
 // shift is place for a plain collider of which only the position has changed.
 func (w *World) shift(slot int32) {
 	s, shape := &w.seen[slot], &w.shapes[slot]
-	center := s.transform.Position.Add(w.poses[slot].offset)
+	var offset geom.Vec2
+	if !s.upright {
+		offset = w.poses[slot].offset
+	}
+	center := s.transform.Position.Add(offset)
 	if !inRange(center) {
 		w.place(slot) // which says what is wrong
 	}

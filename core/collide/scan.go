@@ -1,9 +1,9 @@
 package collide
 
 import (
+	"math"
 	"slices"
 
-	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/internal/broad"
 	"github.com/troupe2d/troupe/core/internal/figure"
 )
@@ -48,34 +48,6 @@ func (w *World) lastSuspects() []pair {
 	return w.scanned
 }
 
-// involving keeps the indices of the pairs of which either is in a set.
-func (w *World) involving(indices []int32, set broad.Set) []int32 {
-	pairs, kept := w.pairs, indices[:0]
-	for word := range slices.Chunk(indices, broad.Word) {
-		var mask uint64
-		for i := len(word) - 1; i >= 0; i-- {
-			p := &pairs[word[i]]
-			mask = 2*mask + (set.Bit(p.A) | set.Bit(p.B))
-		}
-		for i := range broad.Ones(mask) {
-			kept = append(kept, word[i])
-		}
-	}
-	return kept
-}
-
-// touching returns a mask of a word of pairs, less those of two circles that do
-// not touch. Having no branches, it also fetches their figures side by side.
-func (w *World) touching(word []pair) (mask uint64) {
-	shapes := w.shapes
-	for i := len(word) - 1; i >= 0; i-- {
-		p := &word[i]
-		a, b := &shapes[p.A].Circle, &shapes[p.B].Circle
-		mask = 2*mask + (bit(figure.Within(a, b, figure.Tolerance)) | bit(a.Radius*b.Radius == 0))
-	}
-	return mask
-}
-
 // scanPairs is the last scan of a pass. It writes the contacts between actors to
 // the ledger.
 func (w *World) scanPairs() {
@@ -94,50 +66,67 @@ func (w *World) scanPairs() {
 
 // recordPairs writes the contacts among a word of pairs to the ledger.
 func (w *World) recordPairs(word []pair) {
-	touching, shapes := w.touching(word), w.shapes
-	var circles [broad.Word]struct { // a loop of their own lets the divisions overlap
-		normal geom.Vec2
-		depth  float64
-	}
-	for n, p := range word {
-		circles[n].normal, circles[n].depth = figure.Circles(&shapes[p.A].Circle, &shapes[p.B].Circle)
-	}
 	next := slices.Grow(w.actors.next, len(word))
-	for n, p := range word {
-		a, b := p.A, p.B
-		either, both := w.flags[a]|w.flags[b], w.flags[a]&w.flags[b]
-		if either&restless == 0 && w.asleep(a) && w.asleep(b) {
+	records := next[len(next):][:len(word)]
+	w.name(records, word)
+	near := w.measure(records, word)
+	flags, traits, kept := w.flags, w.traits[:len(w.flags)], 0
+	for i, p := range word {
+		r, either, both := &records[i], flags[p.A]|flags[p.B], flags[p.A]&flags[p.B]
+		if either&restless == 0 && w.asleep(p.A) && w.asleep(p.B) {
 			continue
 		}
-		r := &next[:len(next)+1][len(next)]
-		near, round := touching>>(n&63)&1, both.is(isRound) && w.meets(a, b)
-		normal, depth := circles[n].normal, circles[n].depth
-		switch {
-		case p.Note != 0:
-			if round { // correction meets only what blocks
-				w.counts.Unresolved += int(near) & figure.Bit(depth > figure.Tolerance)
-			} else {
-				w.lastLook(a, b)
+		touches := near>>(i&63)&1 != 0
+		r.Solid, r.unheard = both.is(isSolid), !either.is(hearsStay)
+		if !both.is(isRound) {
+			var o figure.Overlap
+			if o, touches = w.lastLook(p.A, p.B); touches {
+				r.finding = found(o, lastScan, r.Solid && !w.related(p.A, p.B))
 			}
+		} else if other := &traits[p.B]; !traits[p.A].meets(other.layer, other.mask) {
+			continue
+		} else if r.Solid && either.is(isBody) {
+			w.counts.Unresolved += figure.Bit(r.Depth > figure.Tolerance)
+		}
+		if p.Note != 0 {
 			r.finding = w.findings[p.Note-1]
-		case near == 0:
+		} else if !touches {
 			continue
-		case round:
-			r.Normal, r.Depth, r.when, r.Solid, r.Corner, r.Corrected = normal, max(0, depth), lastScan+1, both.is(isSolid), false, false
-			w.counts.Unresolved += figure.Bit(r.Solid && either.is(isBody) && depth > figure.Tolerance)
-		default:
-			o, touches := w.lastLook(a, b)
-			if !touches {
-				continue
-			}
-			r.finding = found(o, lastScan, both.is(isSolid) && !w.related(a, b))
 		}
-		r.Key.First, r.Key.Second, r.Key.Y, r.Key.X = w.orders[a], w.orders[b], 0, 0
-		r.Sides[0], r.Sides[1], r.Map = w.colliders[a], w.colliders[b], nil
-		r.Entered, r.unheard = [2]bool{}, !either.is(hearsStay)
-		next = next[:len(next)+1]
+		if kept != i {
+			records[kept] = *r
+		}
+		kept++
 	}
-	w.actors.next = next
+	clear(records[kept:])
+	w.actors.next = next[:len(next)+kept]
+}
+
+// name says whom each record is between. It and measure are short loops, in which
+// the waits for memory and for division overlap.
+func (w *World) name(records []record, word []pair) {
+	orders, colliders := w.orders, w.colliders[:len(w.orders)]
+	for i, p := range word[:len(records)] {
+		r := &records[i]
+		r.Key.First, r.Key.Second, r.Key.Y, r.Key.X = orders[p.A], orders[p.B], 0, 0
+		r.Sides[0], r.Sides[1], r.Map, r.Entered = colliders[p.A], colliders[p.B], nil, [2]bool{}
+	}
+}
+
+// measure gives each record the finding that it has if its pair are circles, and
+// returns a mask of those that then touch.
+func (w *World) measure(records []record, word []pair) (touching uint64) {
+	shapes := w.shapes
+	for i, p := range word[:len(records)] {
+		r, a, b := &records[i], &shapes[p.A].Circle, &shapes[p.B].Circle
+		normal, depth := figure.Circles(a, b)
+		touching |= bit(figure.Within(a, b, figure.Tolerance)) << (i & 63)
+		// Masking by the sign is max(0, depth), without its care for NaN.
+		bits := math.Float64bits(depth)
+		r.Normal, r.Depth = normal, math.Float64frombits(bits&(bits>>63-1))
+		r.when, r.Corner, r.Corrected = lastScan+1, false, false
+	}
+	return touching
 }
 
 // lastLook returns how two colliders touch once correction is over.

@@ -14,6 +14,7 @@ type channel struct {
 	dispatching bool
 	cancelled   int32
 	listeners   []*listener
+	_           [8]byte // it fills a cache line
 }
 
 type listener struct {

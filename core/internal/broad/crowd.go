@@ -55,16 +55,15 @@ func (c *Crowd) Update(members []int32, halos []Halo) (ok bool) {
 
 // lasts reports whether every member is still within its anchor.
 func (c *Crowd) lasts(members []int32, halos []Halo) bool {
-	var far, grown uint32 // positive floats are in the order of their bits
-	for rank, a := range c.anchors[:len(members)] {
-		h := &halos[members[rank]]
+	var far, grown int32 // positive floats are in the order of their bits
+	anchors, margin := c.anchors[:len(members)], c.margin
+	for rank, id := range members {
+		h, a := &halos[id], &anchors[rank]
 		x, y := h.X-a.X, h.Y-a.Y
-		far = max(far, math.Float32bits(float32(x*x)+float32(y*y)))
-		if radius := h.Radius + c.margin; radius > a.Radius {
-			grown = max(grown, math.Float32bits(radius-a.Radius))
-		}
+		far = max(far, int32(math.Float32bits(float32(x*x)+float32(y*y))))
+		grown = max(grown, int32(math.Float32bits(h.Radius+margin-a.Radius)))
 	}
-	drift := float32(math.Sqrt(float64(math.Float32frombits(far)))) + math.Float32frombits(grown)
+	drift := float32(math.Sqrt(float64(math.Float32frombits(uint32(far))))) + math.Float32frombits(uint32(grown))
 	c.age++
 	c.pace = drift / float32(c.age)
 	return drift <= 0.99*c.margin
