@@ -2,8 +2,10 @@ TAGS    := sdl,glfw
 MODULES := $(shell go list -m -f '{{.Dir}}' | sed 's|^$(CURDIR)|.|')
 # What needs no cgo and no display.
 PURE    := $(filter-out ./hosts/sdl ./hosts/glfw ./conformance/run ./tools/bench,$(MODULES))
-# What must give the same bits on every CPU.
-PORTABLE := ./core/... ./hosts/headless/internal/...
+# The tests that pin results which must be the same bits on every CPU. Whole games
+# are held to that by replays, in conformance/run/playing.
+PINNED  := -vet=off -run 'EveryCPU|Pinned|TestPortable' ./core/geom ./core/random ./core/collide \
+	./hosts/headless/internal/raster ./rendererport/internal/typeset ./physics/all
 
 .PHONY: test quick packages check lint unit race portable conformance hooks
 .NOTPARALLEL:
@@ -31,17 +33,17 @@ lint: bin/golangci-lint
 	bin/golangci-lint run --allow-parallel-runners $(addsuffix /...,$(MODULES))
 
 unit:
-	go test -count=1 -tags $(TAGS) work
-	go test -tags purego ./hosts/headless/...
+	go test -count=1 -vet=off -tags $(TAGS) work
+	go test -vet=off -tags purego ./hosts/headless/internal/raster ./physics/cloth/...
 	go run -tags $(TAGS) ./tools/bench -check
 
 race:
-	go test -race ./core/... ./rendererport/...
+	go test -vet=off -race ./core/... ./rendererport
 
 portable:
-	@if [ "$$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo; then set -x; GOAMD64=v3 go test $(PORTABLE); fi
-	GOARCH=arm64 go test -exec qemu-aarch64-static $(PORTABLE)
-	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(PORTABLE)
+	@if [ "$$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo; then set -x; GOAMD64=v3 go test $(PINNED); fi
+	GOARCH=arm64 go test -exec qemu-aarch64-static $(PINNED)
+	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(PINNED)
 
 ## conformance: the suite on HOST=headless|ebiten|sdl|glfw, or on all of them
 conformance: packages

@@ -48,7 +48,8 @@ type Playback struct {
 // Replay makes Run play a recording, with its seed and with the player's input
 // locked out until it ends. Call it before Run, and run the scene that the
 // recording began in, unless it starts from a save. A divergence ends the game,
-// and Run returns an error that names the step.
+// and Run returns an error that names the step. What the game then writes to its
+// Storage, even after the replay's end, is kept only in memory.
 //
 // It fails if the recording is of another game, or another version of this one.
 func (g *Game) Replay(recording *replay.Recording) (*Playback, error) {
@@ -74,6 +75,7 @@ func (g *Game) Replay(recording *replay.Recording) (*Playback, error) {
 	p.Future, p.settle = task.NewFuture[struct{}]()
 	p.next, p.more = p.ops.Next()
 	g.playback, g.env.Captured = p, p.dictate
+	g.saves.draft = map[string][]byte{}
 	g.env.Random.Restore(t.Header.Seed, nil)
 	return p, nil
 }

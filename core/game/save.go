@@ -28,10 +28,11 @@ const (
 type saves struct {
 	types     state.Types
 	hooks     map[string]func(*Stage) error
-	waiting   []func()      // asked for inside a step
-	opening   *Navigation   // a load asked for before Run
-	restoring bool          // a load's globals stand in for the real ones
-	lastWork  chan struct{} // closed once all that was asked of the storage is done
+	waiting   []func()          // asked for inside a step
+	opening   *Navigation       // a load asked for before Run
+	restoring bool              // a load's globals stand in for the real ones
+	draft     map[string][]byte // in a game given a replay, what it has written
+	lastWork  chan struct{}     // closed once all that was asked of the storage is done
 }
 
 // rootRecord is what a save holds, so the names of its fields never change.

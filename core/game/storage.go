@@ -61,6 +61,9 @@ func (g *Game) files() (port.Storage, error) {
 	if !ok {
 		return nil, fault.New(fault.Unsupported, "this host has no storage")
 	}
+	if g.saves.draft != nil {
+		return draftStorage{host.Storage(g.options.Name), g.saves.draft}, nil
+	}
 	return host.Storage(g.options.Name), nil
 }
 

@@ -15,7 +15,7 @@ import (
 func playWith(t *testing.T, script func(d *headless.Driver, now func() *round)) {
 	t.Helper()
 	var g *game.Game
-	host := headless.New(headless.Options{Script: func(d *headless.Driver) {
+	host := headless.New(headless.Options{DeferDrawing: true, Script: func(d *headless.Driver) {
 		d.Frames(1)
 		d.Tap(key.Enter) // Play
 		d.Frames(20)

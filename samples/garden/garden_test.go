@@ -15,7 +15,7 @@ func TestTheFenceStopsTheGardenerAndAHeldKeyCarriesOnThroughTheDoor(t *testing.T
 	var g *game.Game
 	player := func() *gardener { return scene.Require[*gardener](g.Current().Find("player")) }
 	facing := func() kit.Facing { return kit.Find[*kit.Gait](g.Current(), "player").Facing }
-	host := headless.New(headless.Options{Script: func(d *headless.Driver) {
+	host := headless.New(headless.Options{DeferDrawing: true, Script: func(d *headless.Driver) {
 		d.Frames(1)
 		d.Tap(key.Enter) // Play
 		d.Frames(35)

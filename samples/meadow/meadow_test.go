@@ -18,7 +18,7 @@ import (
 func run(t *testing.T, autopilot bool, script func(d *headless.Driver, g *game.Game)) {
 	t.Helper()
 	var g *game.Game
-	host := headless.New(headless.Options{Script: func(d *headless.Driver) {
+	host := headless.New(headless.Options{DeferDrawing: true, Script: func(d *headless.Driver) {
 		if d.Frames(1); !autopilot {
 			d.Tap(key.Enter) // Play
 			d.Frames(35)

@@ -15,7 +15,7 @@ import (
 func run(t *testing.T, seed uint64, autopilot bool, script func(d *headless.Driver, g *game.Game)) {
 	t.Helper()
 	var g *game.Game
-	host := headless.New(headless.Options{Script: func(d *headless.Driver) {
+	host := headless.New(headless.Options{DeferDrawing: true, Script: func(d *headless.Driver) {
 		d.Frames(1)
 		script(d, g)
 	}})

@@ -12,7 +12,7 @@ import (
 // Click clicks the middle of the control with this label, or name, as a player
 // would: it waits for a fade to end, scrolls to the control, and presses and
 // releases the mouse there. It fails the test if the control is missing, disabled,
-// out of sight, or under a dialog, a scroller or another control.
+// out of sight or covered.
 func (p *Player) Click(label string) {
 	p.t.Helper()
 	p.Point(label)
