@@ -31,10 +31,10 @@ func Scenarios() []Scenario {
 		family("leases", leases()),
 		family("view", ratios(), views()),
 		family("input", keyboard(), mouse()),
-		family("pixels", drawings(), deviceRules()),
+		family("pixels", drawings(), effects(), deviceRules()),
 		family("tiles", tiles()),
 		family("ui", uiPictures(), uiInput()),
-		family("optional", optional(), typing(), uiEditing(), touch(), gamepads(), storage()),
+		family("optional", optional(), typing(), uiEditing(), touch(), gamepads(), sound(), storage()),
 	)
 }
 

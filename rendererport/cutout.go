@@ -20,6 +20,8 @@ type cutout struct {
 	// canvas under the linear filter.
 	pieces [Linear + 1][]piece
 	cells  []cell
+
+	silhouette *cutout // nil until it has flashed
 }
 
 // piece is a rectangle of a texture, and the part of its cutout that it shows.
@@ -92,6 +94,10 @@ func (c *imageCache) store(cut *cutout, pixels *image.RGBA, region graphics.Regi
 func (c *imageCache) freeCutout(cut *cutout) {
 	for _, cell := range cut.cells {
 		c.atlas.free(cell)
+	}
+	if cut.silhouette != nil {
+		c.freeCutout(cut.silhouette)
+		cut.silhouette = nil
 	}
 }
 

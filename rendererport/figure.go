@@ -14,6 +14,9 @@ type figure struct {
 	shape   graphics.Shape
 	isShape bool
 	label   *label // if set, it is drawn in place of the shape
+
+	silhouette *cutout // if set, it is drawn over the picture, in light
+	light      color.RGBA
 }
 
 func (p *presentation) syncFigure(v *visual) {
@@ -77,6 +80,7 @@ func (p *presentation) restyle(v *visual) {
 		v.local = v.piece.within(v.local)
 	}
 	p.restyleText(v, &look)
+	p.restyleFlash(v)
 }
 
 // localQuad maps the unit square to where the look puts it around its actor.
@@ -116,6 +120,9 @@ func (p *painter) paintFigure(v *visual) {
 		p.label(f.label, f.label.boxWidth(), v.drawn.Mul(f.label.place), brush)
 	case !f.isShape:
 		p.cutout(f.showing.cutout, v.quad, brush)
+		if brush.tint = f.light; f.silhouette != nil {
+			p.cutout(f.silhouette, v.quad, brush)
+		}
 	case f.shape == graphics.Circle:
 		disc := v.quad.Mul(geom.Place(geom.V(0.5, 0.5), 0, geom.V(0.5, 0.5)))
 		p.fill(p.circle(disc), disc, brush)

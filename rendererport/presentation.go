@@ -5,6 +5,7 @@ import (
 
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/life"
+	"github.com/troupe2d/troupe/core/particle"
 	"github.com/troupe2d/troupe/core/port"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/core/tilemap"
@@ -22,12 +23,16 @@ type presentation struct {
 	serial   uint64
 	ySorted  graphics.LayerMask
 	fraction float64
+	marked   float64 // the scene's time at the last Mark
+	lag      float64 // how far what is drawn is behind the scene's time
 
 	tileLayers []*visual // those of the visuals that are tilemaps
 	tileRows   tileRows
 
 	held      map[*sharedImage]int
 	fonts     []*fontLease
+	preloads  []*preload
+	sprayArt  map[graphics.Picture]*sprayArt
 	readiness port.Readiness
 }
 
@@ -37,6 +42,7 @@ func (r *renderer) Prepare(s *scene.Scene) port.Presentation {
 		_ = p.lifetime.Dispose() // it has no cleanups yet
 		return p
 	}
+	p.marked = s.Clock().Now()
 	r.presentations = append(r.presentations, p)
 	scene.Watch(s, &p.lifetime, p.notice)
 	return p
@@ -53,6 +59,8 @@ func (p *presentation) notice(c scene.Component) {
 		p.add(&visual{actor: c.Actor(), custom: &backdropLayer{backdrop: c}})
 	case *tiling.Map:
 		p.add(&visual{actor: c.Actor(), custom: colorLayer{c}})
+	case *particle.Emitter:
+		p.add(&visual{actor: c.Actor(), custom: &spray{emitter: c}})
 	case graphics.Drawer:
 		p.add(&visual{actor: c.Actor(), custom: &sketch{drawer: c, pen: new(graphics.Pen)}})
 	}
@@ -69,7 +77,7 @@ func (p *presentation) Sync(fraction float64) port.Readiness {
 		return port.Readiness{}
 	}
 	p.beginSync()
-	p.fraction = fraction
+	p.fraction, p.lag = fraction, max(0, (1-fraction)*(p.scene.Clock().Now()-p.marked))
 	ySorted := graphics.SortedByY(p.scene)
 	resort := ySorted != p.ySorted
 	p.ySorted = ySorted
@@ -103,6 +111,8 @@ func (p *presentation) beginSync() {
 
 // endSync starts the loads that are now wanted, and frees what no longer is.
 func (p *presentation) endSync() port.Readiness {
+	p.settlePreloads()
+	p.expireSprayArt()
 	images := p.renderer.images
 	images.sweep()
 	p.readiness.Images = len(p.held)
@@ -116,6 +126,7 @@ func (p *presentation) endSync() port.Readiness {
 }
 
 func (p *presentation) Mark() {
+	p.marked = p.scene.Clock().Now()
 	for _, v := range p.visuals {
 		if v.shown && v.transform != nil {
 			v.mark()
@@ -147,6 +158,12 @@ func (p *presentation) Close() {
 		p.discard(v)
 	}
 	p.visuals, p.arrivals = nil, nil
+	for _, h := range p.preloads {
+		p.endPreload(h)
+	}
+	for _, art := range p.sprayArt {
+		p.release(&art.lease)
+	}
 	p.closeText()
 	r := p.renderer
 	r.images.sweep()

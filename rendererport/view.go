@@ -21,6 +21,7 @@ func (p *presentation) Render(view *graphics.View) error {
 		return nil
 	}
 	projection := view.Between(p.fraction)
+	projection.Origin = projection.ToScreen(view.ShakeOffset(p.fraction))
 	area := pixelsOf(projection.Clip, ratio)
 	if area.Intersect(painter.area).Empty() {
 		return nil

@@ -27,7 +27,7 @@ type visual struct {
 	filter Filter
 	blend  Blend
 
-	waiting  bool // for a picture, or failed
+	waiting  bool // for a picture, or failed, or in a fading flash
 	stale    bool // its rank must be worked out again
 	unsorted bool // and it must find its place
 	gone     bool

@@ -47,7 +47,7 @@ func (v *View) LookAt(center geom.Vec2) *View {
 
 // Cut makes the picture jump to where the camera is now, instead of sliding
 // there between this step and the next.
-func (v *View) Cut() { v.before = v.camera }
+func (v *View) Cut() { v.before, v.shaking.before = v.camera, v.shaking.offset }
 
 // Follow centres the view on the target now, and at the end of every step. The
 // zero value stops following.

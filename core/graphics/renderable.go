@@ -30,7 +30,7 @@ const (
 	Natural                 // one world unit a pixel, whatever the box
 )
 
-// Look is all that a Renderable says about its appearance, but for its [Caption].
+// Look is all that a Renderable says about its appearance, but for its [Caption] and [Flash].
 type Look struct {
 	Placement
 	// Picture is what is shown; if it is zero, Shape is.
@@ -62,6 +62,7 @@ type Renderable struct {
 	revision uint32   // 0 until look has its defaults
 	look     Look     `troupe:"store"`
 	caption  *Caption `troupe:"store"` // nil unless it shows text
+	flash    *Flash   `troupe:"saved"` // nil until it has flashed
 }
 
 // Filled returns a Renderable that shows a shape in a colour.
@@ -94,7 +95,7 @@ func (r *Renderable) Look() Look { return *r.settled() }
 // Placement returns whether and where in the order it is drawn.
 func (r *Renderable) Placement() Placement { return r.look.Placement }
 
-// Revision returns a number that changes whenever the Look or Caption does.
+// Revision returns a number that changes whenever the Look, Caption or LastFlash does.
 func (r *Renderable) Revision() uint32 { return r.revision }
 
 func change[T comparable](r *Renderable, field *T, value T) *Renderable {

@@ -24,6 +24,10 @@ func init() {
 		c.Style.Check()
 		return nil
 	})
+	state.Loaded(func(f *Flash, _ *state.Session) error {
+		check.NonNegative("a flash's time", f.Since, f.Seconds)
+		return nil
+	})
 	state.Loaded(func(p *Placement, _ *state.Session) error {
 		check.AtMost("the layer", p.Layer, lastLayer)
 		check.Finite("the depth", p.Depth)

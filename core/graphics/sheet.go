@@ -38,7 +38,7 @@ func (p Picture) Region(size image.Point) (Region, error) {
 	default:
 		g := s.grid
 		pitch := image.Pt(g.Width+g.Spacing, g.Height+g.Spacing)
-		columns, rows := max(0, (size.X-g.Margin+g.Spacing)/pitch.X), max(0, (size.Y-g.Margin+g.Spacing)/pitch.Y)
+		columns, rows := g.within(size)
 		if p.frame >= columns*rows {
 			return Region{}, fault.New(fault.OutOfBounds, "%s: there is no frame %d: its %dx%d pixels hold %d frames of %dx%d",
 				p.image.Name(), p.frame, size.X, size.Y, columns*rows, g.Width, g.Height)
@@ -89,6 +89,11 @@ type Grid struct {
 	Margin, Spacing int
 	// Names gives frames names.
 	Names map[string]int
+}
+
+// within returns how many frames an image of some size holds.
+func (g Grid) within(size image.Point) (columns, rows int) {
+	return max(0, (size.X-g.Margin+g.Spacing)/(g.Width+g.Spacing)), max(0, (size.Y-g.Margin+g.Spacing)/(g.Height+g.Spacing))
 }
 
 // GridSheet returns a sheet of equal frames. How many there are is known only

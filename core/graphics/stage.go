@@ -13,6 +13,7 @@ type stage struct {
 	scene   *scene.Scene
 	env     *plumb.Env
 	views   []*View   // the main one first
+	began   float64   // the real time before this step
 	ySorted LayerMask `troupe:"store"`
 }
 
@@ -37,6 +38,7 @@ func (st *stage) add() *View {
 }
 
 func (st *stage) BeginStep() {
+	st.began = st.env.Clock.Now
 	for _, v := range st.views {
 		v.sliding = true
 		v.Cut()
@@ -49,6 +51,7 @@ func (st *stage) EndStep(delta float64) {
 			v.Cut()
 		}
 		v.sliding = false
+		v.shaking.advance(st.env.Clock.Now - st.began)
 	}
 }
 

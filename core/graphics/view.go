@@ -42,6 +42,7 @@ type View struct {
 	before  Camera // when this step began
 	sliding bool   // a step is under way, and the view is older than it
 	follow  following
+	shaking shaking
 }
 
 // SetViewport sets the part of the window, or of the canvas, that it covers.

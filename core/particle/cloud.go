@@ -1,0 +1,147 @@
+package particle
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/troupe2d/troupe/core/geom"
+)
+
+// cloud is an emitter's live particles, oldest first. None of it is state.
+type cloud struct {
+	motes []mote
+	dice  dice
+	owed  float64 // the part of a particle that the rate has built up
+}
+
+type mote struct {
+	position, velocity geom.Vec2
+	drift              geom.Vec2 // its mean velocity in the last step, for drawing between steps
+	age, life          float64
+	size, angle, spin  float64
+}
+
+// room returns how many of n more may come, and makes space for them.
+func (c *cloud) room(e *Effect, n float64) int {
+	count := int(geom.Clamp(n, 0, float64(max(0, cmp.Or(e.Limit, defaultLimit)-len(c.motes)))))
+	c.motes = slices.Grow(c.motes, count)
+	return count
+}
+
+// source is where an emitter is, in its particles' space.
+type source struct {
+	geom.Affine
+	scale, angle float64
+}
+
+func sourceAt(place geom.Affine) source {
+	return source{place, math.Sqrt(math.Abs(place.X.Cross(place.Y))), place.X.Angle()}
+}
+
+func (c *cloud) burst(e *Effect, from source, n int) {
+	for range c.room(e, float64(n)) {
+		c.add(e, &from)
+	}
+}
+
+// stream emits at the rate through the first seconds of a step. Each particle starts
+// where the emitter was at its own moment, so a fast one leaves an even trail.
+func (c *cloud) stream(e *Effect, was geom.Vec2, from source, seconds, step float64) {
+	owed := min(c.owed+geom.Mul(e.Rate, seconds), 1<<40)
+	due := math.Floor(owed + 1e-9)
+	c.owed = owed - due
+	now := from.Origin
+	for left := c.room(e, due); left > 0; left-- {
+		age := geom.Clamp(step-seconds+(float64(left-1)+c.owed)/e.Rate, 0, step)
+		from.Origin = now.Lerp(was, age/step)
+		f := flightOf(e, age)
+		f.move(c.add(e, &from))
+	}
+}
+
+func (c *cloud) add(e *Effect, from *source) *mote {
+	d := &c.dice
+	at, way := e.Shape.point(d), e.Direction
+	if e.Outward {
+		way = at
+	}
+	if way == (geom.Vec2{}) {
+		way = d.heading()
+	} else if way = way.Unit(); e.Spread > 0 {
+		way = way.Rotate(geom.Mul(e.Spread, d.float()-0.5))
+	}
+	velocity := from.Vector(way.Scale(d.pick(e.Speed)))
+	m := mote{
+		position: from.Point(at), velocity: velocity, drift: velocity, life: d.pick(e.life()),
+		size:  geom.Mul(d.pick(cmp.Or(e.Size, Exactly(defaultSize))), from.scale),
+		angle: d.pick(e.Rotation), spin: d.pick(e.Spin),
+	}
+	if !e.Align {
+		m.angle += from.angle
+	}
+	c.motes = append(c.motes, m)
+	return &c.motes[len(c.motes)-1]
+}
+
+// advance drops the particles that died in the step before, which were kept to be
+// drawn part of the way through it, and moves the rest.
+func (c *cloud) advance(e *Effect, seconds float64) {
+	f, kept := flightOf(e, seconds), 0
+	for i := range c.motes {
+		if m := &c.motes[i]; m.age < m.life {
+			if f.move(m); kept != i {
+				c.motes[kept] = *m
+			}
+			kept++
+		}
+	}
+	c.motes = c.motes[:kept]
+}
+
+// flight is what gravity and drag do in some seconds. It solves them exactly, so a
+// path is the same at any length of step.
+type flight struct {
+	seconds        float64
+	kept, meanKept float64 // of the velocity
+	gain, meanGain geom.Vec2
+	speeds         []float64
+}
+
+func flightOf(e *Effect, seconds float64) flight {
+	k := geom.Mul(e.Drag, seconds)
+	kept, mean, half := 1-k, 1-geom.Mul(k, 0.5), 0.5
+	if k > 1e-5 {
+		kept = geom.Exp(-k)
+		mean = (1 - kept) / k
+		half = (1 - mean) / k
+	}
+	fall := e.Gravity.Scale(seconds)
+	return flight{seconds, kept, mean, fall.Scale(mean), fall.Scale(half), e.Speeds}
+}
+
+func (f *flight) move(m *mote) {
+	m.drift = m.velocity.Scale(f.meanKept).Add(f.meanGain)
+	if len(f.speeds) > 0 {
+		m.drift = m.drift.Scale(along(f.speeds, (m.age+geom.Mul(f.seconds, 0.5))/m.life))
+	}
+	m.position = m.position.Add(m.drift.Scale(f.seconds))
+	m.velocity = m.velocity.Scale(f.kept).Add(f.gain)
+	m.age += f.seconds
+}
+
+// stops returns the two of n stops that lie about a fraction of a life, and how far
+// it is from the first to the second.
+func stops(n int, fraction float64) (a, b int, between float64) {
+	if !(fraction < 1) {
+		return n - 1, n - 1, 0
+	}
+	at := geom.Mul(fraction, float64(n-1))
+	a = int(at)
+	return a, min(a+1, n-1), at - float64(a)
+}
+
+func along(values []float64, fraction float64) float64 {
+	a, b, between := stops(len(values), fraction)
+	return values[a] + geom.Mul(values[b]-values[a], between)
+}
