@@ -20,9 +20,9 @@ type crowding struct {
 	crowded   broad.Set
 	members   []int32 // in their actors' order; it may still have some that have left
 	joiners   []int32
-	widest float32 // the largest radius that a member may have
-	deserted  bool   // some have left since members was made
-	crowdFrom uint64 // the first pass in which there may be a crowd
+	widest    float32 // the largest radius that a member may have
+	deserted  bool    // some have left since members was made
+	crowdFrom uint64  // the first pass in which there may be a crowd
 }
 
 // gatherCrowd makes members of the triggers that have moved in this pass, but for

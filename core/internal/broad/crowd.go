@@ -119,8 +119,8 @@ func (c *Crowd) fill(largest float32) {
 	for at, rank := range ranks {
 		sorted[at], places[at] = anchors[rank], cells[rank]
 	}
-	c.ranks, c.sorted = append(ranks, ranks[:starts[2]]...), append(sorted, sorted[:starts[2]]...)
-	c.cells, c.places = places, cells
+	ranks, sorted = append(ranks, ranks[:starts[2]]...), append(sorted, sorted[:starts[2]]...)
+	c.ranks, c.sorted, c.cells, c.places = ranks, sorted, places, cells
 }
 
 // sortPlaces works out where each key goes in a stable sort, and where each value

@@ -81,11 +81,6 @@ func Bit(b bool) int {
 	return 0
 }
 
-// Contains reports whether p is in b.
-func (b *Bounds) Contains(p geom.Vec2) bool {
-	return b.Min.X <= p.X && p.X <= b.Max.X && b.Min.Y <= p.Y && p.Y <= b.Max.Y
-}
-
 // Holds reports whether all of c is in b.
 func (b *Bounds) Holds(c *Bounds) bool {
 	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X && b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y
