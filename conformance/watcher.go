@@ -19,6 +19,7 @@ type watcher struct {
 	loop      port.Loop
 	renderer  port.Renderer
 	device    *meter
+	mixer     *watchedMixer
 	throttled bool
 
 	// A scenario may set these to tamper with what passes.

@@ -45,4 +45,9 @@ replace github.com/troupe2d/troupe/formats => ../formats
 
 require github.com/troupe2d/troupe/hosts/glfw v0.0.0-00010101000000-000000000000
 
+require (
+	github.com/ebitengine/oto/v3 v3.5.0 // indirect
+	github.com/jfreymuth/pulse v0.1.3 // indirect
+)
+
 replace github.com/troupe2d/troupe/hosts/glfw => ../hosts/glfw

@@ -55,6 +55,8 @@ type Game struct {
 	typing  typing
 	capture *Capture // nil unless one is waiting
 	curtain curtain
+	sound   sound
+	stock   stock
 	saves   saves
 
 	input    plumb.Input
@@ -93,6 +95,7 @@ func New(host port.Host, options Options) *Game {
 		Tasks: g.env.Tasks, Text: noText{}, Size: g.env.Display.Size, Ratio: 1, Held: g.router.Held, Bound: g.router.Bound,
 		ReadClipboard: g.readClipboard, WriteClipboard: g.writeClipboard,
 	}
+	g.startSound()
 	return g
 }
 

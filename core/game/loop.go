@@ -74,6 +74,7 @@ func (l loop) Stop() {
 	l.Close()
 	l.fail(l.env.TakeFailure())
 	l.dropScreenshots()
+	l.stopSound()
 	l.fail(l.renderer.Close())
 	l.renderer = nil
 }
@@ -112,6 +113,7 @@ func (g *Game) frame(tick port.Tick) {
 		g.advanceDisplay(tick.Elapsed)
 	}
 	g.sync(fraction)
+	g.serveSound(tick.Elapsed)
 	if g.halted() || !shown {
 		return
 	}
@@ -258,7 +260,7 @@ func (g *Game) sync(fraction float64) {
 		return
 	}
 	// Waiters come first: one that the observer adds is for the next sync.
-	if a == g.playing && (a.readiness.Err != nil || a.readiness.Loading == 0) {
+	if a == g.playing && len(g.waiters) > 0 && (a.readiness.Err != nil || a.readiness.Loading == 0 && g.soundsAreIn()) {
 		g.wakeWaiters(a.readiness.Err)
 	}
 	for _, err := range a.readiness.Failures {
@@ -292,6 +294,7 @@ func (g *Game) syncOnce(a *act, fraction float64) {
 	a.readiness = port.Readiness{}
 	if a.stage != nil {
 		a.stage.fillSlots()
+		a.stage.preloads.handTo(a.presentation)
 		a.load.within(func() { a.readiness = a.presentation.Sync(fraction) })
 		g.syncLayer(&a.stage.layer, &a.readiness)
 		a.stage.fillSlots() // again, since a font may have come in
@@ -299,6 +302,8 @@ func (g *Game) syncOnce(a *act, fraction float64) {
 	if a == g.playing || a.stage == nil {
 		g.syncLayer(&g.overlay, &a.readiness)
 	}
+	g.countSounds(a)
+	g.syncStock(a)
 }
 
 func (g *Game) draw() error {

@@ -52,7 +52,7 @@ func (n *Navigation) Cancel() {
 	}
 }
 
-// Progress returns how many of the scene's images are in, and how many it has.
+// Progress returns how many of the scene's assets are in, and how many it has.
 // Both are zero until its setup has returned.
 func (n *Navigation) Progress() (loaded, total int) {
 	if n.staged == nil {
@@ -222,7 +222,7 @@ func (g *Game) commit(n *Navigation) {
 }
 
 // Ready returns a future that is done when the playing scene shows all that it
-// asks for. It fails as soon as one of those images does.
+// asks for, and all that is preloaded is in. It fails as soon as an image or a font does.
 func (g *Game) Ready() *task.Future[struct{}] {
 	future, settle := task.NewFuture[struct{}]()
 	if g.closed {

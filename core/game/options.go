@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"math"
 
+	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/engine"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
@@ -47,6 +48,11 @@ type Options struct {
 	SaveLimit int64
 	// FontLimit is the most bytes in a font file; 256 MiB by default.
 	FontLimit int64
+	// SoundDecoders read the formats other than WAV, as in {ogg.Decoder{}, mp3.Decoder{}}.
+	SoundDecoders []audio.Decoder
+	// SoundLimit is the most bytes in a sound file, and in its decoded samples at four
+	// bytes each; 256 MiB by default.
+	SoundLimit int64
 
 	// Seed seeds the random streams, as in new(uint64(7)). If it is nil the game
 	// picks one.
@@ -59,7 +65,7 @@ type Options struct {
 	// is smooth at any frame rate.
 	Interpolate bool
 	// Lockstep makes a run repeatable on every host. Each frame counts as 1/60 s,
-	// frames come as fast as they can, and none passes while an image or a
+	// frames come as fast as they can, and none passes while an image, a sound or a
 	// task's blocking work is pending.
 	Lockstep bool
 
@@ -84,6 +90,7 @@ func (o Options) settled() Options {
 	check.NonNegative("the limit on saves", float64(o.SaveLimit))
 	check.NonNegative("an image limit", float64(o.ImageLimits.Side), float64(o.ImageLimits.Pixels))
 	check.NonNegative("the font limit", float64(o.FontLimit))
+	check.NonNegative("the sound limit", float64(o.SoundLimit))
 	check.AtMost("the aspect mode", o.Aspect, graphics.Integer)
 	if o.Fixed != nil {
 		o.Fixed = new(*o.Fixed)

@@ -16,6 +16,8 @@ type Stage struct {
 
 	layer layer
 	slots []slot
+
+	preloads preloads
 }
 
 // stageLink leads from a scene back to its stage.

@@ -27,6 +27,7 @@ type Host struct {
 	wrap    func(rendererport.Device) rendererport.Device
 	running bool
 	typist  typist
+	speaker speaker
 }
 
 var (

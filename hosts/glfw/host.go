@@ -24,8 +24,9 @@ const check = rendererport.Checks("glfw")
 
 // Host runs a game on GLFW. A process runs one at a time.
 type Host struct {
-	wrap   func(rendererport.Device) rendererport.Device
-	window *window // nil outside Run
+	wrap    func(rendererport.Device) rendererport.Device
+	window  *window // nil outside Run
+	speaker speaker
 }
 
 var (

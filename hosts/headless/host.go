@@ -49,8 +49,9 @@ type Options struct {
 // separate hosts share nothing and may run in parallel.
 type Host struct {
 	options Options
-	memory Memory
+	memory  Memory
 	driver  *Driver // nil between runs
+	speaker speaker
 }
 
 // New returns a host. Run reports options that are out of range.
@@ -70,7 +71,7 @@ func (h *Host) Run(config port.Config, loop port.Loop) error {
 		return err
 	}
 
-	d := &Driver{loop: loop, device: raster.New(limit), window: first, fingers: map[int]geom.Vec2{}}
+	d := &Driver{loop: audibleLoop{loop, &h.speaker}, device: raster.New(limit), window: first, fingers: map[int]geom.Vec2{}}
 	if h.options.DeferDrawing {
 		d.device.Defer()
 	}

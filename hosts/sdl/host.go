@@ -20,8 +20,9 @@ const check = rendererport.Checks("sdl")
 
 // Host runs a game on SDL2.
 type Host struct {
-	wrap   func(rendererport.Device) rendererport.Device
-	window *window // nil unless running
+	wrap    func(rendererport.Device) rendererport.Device
+	window  *window // nil unless running
+	speaker speaker
 }
 
 var (

@@ -3,6 +3,7 @@
 package blocks
 
 import (
+	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/input"
@@ -31,6 +32,8 @@ const playing game.Route[struct{}] = "round"
 
 func play(g *game.Game, autopilot bool) error {
 	register(g)
+	g.Preload(turnSound, lockSound, linesSound, lostSound)
+	audio.PlayMusic(g, theme, 1)
 	screens := newScreens(g)
 	kit.Define(g, kit.Title, populateTitle, screens.ShowTitle)
 	kit.Define(g, playing, populate, func(s *game.Stage) { wire(s, screens) })

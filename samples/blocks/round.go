@@ -3,6 +3,7 @@ package blocks
 import (
 	"image"
 
+	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/input"
@@ -48,6 +49,7 @@ func (r *round) Update(f scene.Frame) {
 		return
 	}
 	if r.Flash.Tick(f) {
+		r.shatter()
 		lines := r.Well.sweep()
 		r.Score += lineScores[lines] * r.level()
 		r.Lines += lines
@@ -79,12 +81,15 @@ func (r *round) press(button input.ButtonAction) {
 		r.Repeat.Remaining = repeatAfter
 	case turn:
 		r.Piece = r.Well.turned(r.Piece, 1)
+		audio.Play(r.Scene(), turnSound)
 	case turnBack:
 		r.Piece = r.Well.turned(r.Piece, -1)
+		audio.Play(r.Scene(), turnSound).SetPitch(0.8)
 	case drop:
 		for r.shift(0, 1) {
 			r.Score += 2
 		}
+		r.thud()
 		r.lock()
 	}
 }
@@ -126,11 +131,13 @@ func (r *round) fall(f scene.Frame) {
 }
 
 func (r *round) lock() {
+	audio.Play(r.Scene(), lockSound)
 	switch inside := r.Well.place(r.Piece); {
 	case !inside:
 		r.lose()
 	case r.Well.anyFull():
 		r.Flash = scene.Wait(flashFor)
+		audio.Play(r.Scene(), linesSound)
 	default:
 		r.deal()
 	}
@@ -155,6 +162,7 @@ func (r *round) deal() {
 
 func (r *round) lose() {
 	r.Lost = true
+	audio.Play(r.Scene(), lostSound)
 	all := scene.Global[record](r.Scene())
 	all.Best, all.Losses = max(all.Best, r.Score), all.Losses+1
 }

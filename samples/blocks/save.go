@@ -11,4 +11,5 @@ func register(g *game.Game) {
 	save.Register[round](g, "round")
 	save.Register[display](g, "display")
 	save.Register[pilot](g, "pilot")
+	save.Share(g, "tiles", tiles)
 }

@@ -5,6 +5,7 @@ package garden
 
 import (
 	"github.com/troupe2d/troupe/core/asset"
+	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
@@ -42,6 +43,8 @@ var gate = arrival{geom.V(204, 240), kit.Right}
 
 func play(g *game.Game, autopilot bool) error {
 	register(g)
+	g.Preload(doorSound, cluckSound)
+	audio.PlayMusic(g, theme, 1)
 	screens := kit.Screens{
 		Name: "Garden", Tagline: "There is nothing to win. The cottage door is open.",
 		Logo: asset.ImageFile("art/logo.png"), Accent: graphics.RGB(0xf5a9bb),
@@ -118,6 +121,7 @@ func (d *door) Update(scene.Frame) {
 	if !d.Entered && d.Sill.Contains(d.Visitor.Transform().Position) {
 		d.Entered = true
 		scene.Global[journey](d.Scene()).Doors++
+		audio.Play(game.StageOf(d.Scene()).Game(), doorSound) // the game's, so that it rings on in the next scene
 	}
 	// A request is not part of the state, so it asks in every step. Equal requests merge.
 	if d.Entered {

@@ -1,6 +1,7 @@
 package garden
 
 import (
+	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
@@ -58,4 +59,5 @@ func (h *hen) Update(f scene.Frame) {
 	h.Goal, h.Pecking = spotIn(h.Run, dice), scene.Wait(dice.Range(1, 3))
 	h.motion.Direction = geom.Vec2{}
 	h.animation.Play("peck")
+	audio.Play(h.Scene(), cluckSound).SetPitch(0.8 + h.Pecking.Remaining/7)
 }

@@ -4,8 +4,11 @@ import (
 	"image"
 	"slices"
 
+	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/particle"
 	"github.com/troupe2d/troupe/core/pointer"
 	"github.com/troupe2d/troupe/core/random"
 	"github.com/troupe2d/troupe/core/scene"
@@ -76,6 +79,13 @@ func (l *land) tend(point geom.Vec2) {
 }
 
 func (l *land) set(cell image.Point, tile tilemap.Tile) {
+	audio.Play(l.Scene(), tendSound)
+	if middle := l.Things.CellRect(cell.X, cell.Y).Center(); slices.Contains(l.Brambles, l.at(middle)) {
+		particle.Play(l.Scene(), middle, clippings)
+		graphics.MainView(l.Scene()).Shake(1, 0.12)
+	} else {
+		particle.Play(l.Scene(), middle, petals)
+	}
 	l.Things.Set(cell.X, cell.Y, tile)
 	all := scene.Global[progress](l.Scene())
 	all.Edits = slices.DeleteFunc(all.Edits, func(e edit) bool { return e.Map == l.Map && e.Cell == cell })

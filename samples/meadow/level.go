@@ -3,6 +3,7 @@ package meadow
 import (
 	"fmt"
 
+	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
@@ -76,4 +77,5 @@ func wire(s *game.Stage, screens kit.Screens) {
 		Target: player.Actor(), Offset: geom.V(0, -16), Bounds: player.Land.Things.Bounds(), Smoothing: 0.15,
 	})
 	addHUD(s, screens, player)
+	audio.PlayMusic(s, tuneOf(player.Land.Map), 1.5) // the same tune carries on, and another crosses over
 }

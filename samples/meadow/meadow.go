@@ -6,6 +6,7 @@ package meadow
 import (
 	"embed"
 
+	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
@@ -48,11 +49,13 @@ var (
 
 func play(g *game.Game, autopilot bool) error {
 	register(g)
+	g.Preload(gemSound, tendSound, splashSound)
 	screens := newScreens(g)
 	kit.Define(g, kit.Title, populateTitle, func(s *game.Stage) {
 		graphics.SortByY(s.Scene, graphics.Layers(0))
 		s.View().LookAt(geom.V(328, 150))
 		screens.ShowTitle(s)
+		audio.PlayMusic(s, tuneOf(start.Map), 1)
 	})
 	kit.Define(g, explore, populate, func(s *game.Stage) { wire(s, screens) })
 	if kit.StartsInPlay(g, autopilot) {

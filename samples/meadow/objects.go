@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/troupe2d/troupe/core/asset"
+	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/collide"
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/particle"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/formats/tiled"
 	"github.com/troupe2d/troupe/samples/internal/kit"
@@ -39,9 +41,12 @@ func addGem(s *game.Stage, o tiled.Object, mapName string) error {
 }
 
 func (g *gem) Start() {
-	scene.Require[*collide.Collider](g.Actor()).OnEnter(g, func(collide.Contact) {
+	scene.Require[*collide.Collider](g.Actor()).OnEnter(g, func(c collide.Contact) {
+		particle.Play(g.Scene(), g.Actor().Transform().Position, sparkle)
+		scene.Require[*graphics.Renderable](c.Other.Actor()).Flash(gold, 0.35)
 		all := scene.Global[progress](g.Scene())
 		all.Found = append(all.Found, g.Which)
+		audio.Play(g.Scene(), gemSound)
 		g.Actor().Dispose()
 	})
 }
@@ -85,6 +90,6 @@ func addGlow(s *game.Stage, o tiled.Object) error {
 		return errors.New(`a glow needs the property "color"`)
 	}
 	light := graphics.Whole(asset.ImageFile("assets/glow.png"))
-	s.Add(o.Actor().Add(graphics.Sprite(light).SetColor(tint).SetBlend(graphics.Additive).SetLayer(1)))
+	s.Add(o.Actor().Add(graphics.Sprite(light).SetColor(tint).SetBlend(graphics.Additive).SetLayer(1), particle.New(motes(tint))))
 	return nil
 }

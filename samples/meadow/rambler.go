@@ -2,12 +2,14 @@ package meadow
 
 import (
 	"github.com/troupe2d/troupe/core/asset"
+	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/collide"
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/input"
 	"github.com/troupe2d/troupe/core/motion"
+	"github.com/troupe2d/troupe/core/particle"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/samples/internal/kit"
 )
@@ -36,6 +38,7 @@ type rambler struct {
 	feet     *collide.Collider
 	movement *motion.ActionMovement
 	gait     *kit.Gait
+	splash   *particle.Emitter
 }
 
 func addRambler(s *game.Stage, at geom.Vec2, l *land, controls *input.Controller) *scene.Actor {
@@ -44,7 +47,7 @@ func addRambler(s *game.Stage, at geom.Vec2, l *land, controls *input.Controller
 		&scene.Transform{Position: at},
 		graphics.Sprite(ramblerSheet.Frame(0)).SetPivot(0.5, 25.0/28), kit.WalkClips(ramblerSheet, kit.Down),
 		motion.New(geom.Vec2{}, walkSpeed), motion.ByAction(move.Reader(controls)), &kit.Gait{},
-		collide.Solid(collide.Circle(feetRadius)).SetLayer(ramblerLayer), collide.Dynamic(1),
+		collide.Solid(collide.Circle(feetRadius)).SetLayer(ramblerLayer), collide.Dynamic(1), particle.New(droplets),
 		r,
 	).SetID("player"))
 
@@ -61,19 +64,27 @@ func (r *rambler) Attach() {
 	r.feet = scene.Require[*collide.Collider](r.Actor())
 	r.movement = scene.Require[*motion.ActionMovement](r.Actor())
 	r.gait = scene.Require[*kit.Gait](r.Actor())
+	r.splash = scene.Require[*particle.Emitter](r.Actor())
 }
 
 // Phase is Input, so that the water's drag counts in this step.
 func (r *rambler) Phase() scene.Phase { return scene.Input }
 
 func (r *rambler) Update(scene.Frame) {
+	wasDry := !r.Wading
 	r.Wading = false
 	for contact := range r.feet.TileContacts() {
 		// So deep a contact has the middle of the feet in the tile, and not just a toe.
 		r.Wading = r.Wading || contact.Map == r.Land.Water && contact.Depth >= feetRadius
 	}
+	if wasDry && r.Wading {
+		audio.Play(r.Scene(), splashSound)
+	}
 	if r.movement.SetScale(1); r.Wading {
 		r.movement.SetScale(wadeScale)
+	}
+	if r.splash.SetRate(0); r.Wading {
+		r.splash.SetRate(scene.Require[*motion.Motion](r.Actor()).Velocity().Len())
 	}
 	if r.Tend.Pressed() {
 		r.Land.tend(r.ahead())

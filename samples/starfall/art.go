@@ -7,6 +7,7 @@ import (
 	"github.com/troupe2d/troupe/core/asset"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/particle"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/samples/internal/kit"
 )
@@ -20,7 +21,7 @@ var (
 	bossSheet  = graphics.GridSheet(asset.ImageFile("art/boss.png"), graphics.Grid{Width: 88, Height: 52})
 	blastSheet = graphics.GridSheet(asset.ImageFile("art/blast.png"), graphics.Grid{Width: 32, Height: 32})
 
-	white, gold, teal, red = graphics.RGB(0xffffff), graphics.RGB(0xfbdd66), graphics.RGB(0x66dcc3), graphics.RGB(0xffb0a0)
+	white, gold, teal, red = graphics.RGB(0xffffff), graphics.RGB(0xfbdd66), graphics.RGB(0x66dcc3), graphics.RGB(0xff5a50)
 )
 
 // The rows of craft.
@@ -78,6 +79,8 @@ func (e *fleeting) Update(f scene.Frame) {
 }
 
 func addBlast(s *scene.Scene, at geom.Vec2, scale float64) {
+	playAt(s, blastSound, at).SetPitch(1 / scale)
+	particle.Play(s, at, embers)
 	s.Spawn(
 		&scene.Transform{Position: at},
 		graphics.Sprite(blastSheet.Frame(0)).SetScale(scale, scale).SetDepth(blastDepth),

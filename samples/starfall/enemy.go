@@ -42,7 +42,6 @@ type enemy struct {
 	Side            float64 // 1 if it heads right at first, or -1
 	Carries         bool    // a star, which it drops when it is destroyed
 	Reload          scene.Cooldown
-	Flash           scene.Delay
 
 	body   *scene.Transform
 	sprite *graphics.Renderable
@@ -86,9 +85,6 @@ func (e *enemy) ram(c collide.Contact) {
 
 func (e *enemy) Update(f scene.Frame) {
 	e.Age += f.Delta
-	if e.Flash.Tick(f) {
-		e.sprite.SetColor(white)
-	}
 	e.steer()
 	if e.Reload.Tick(f); e.Reload.Period > 0 && e.Battle.Outcome == undecided && e.Reload.Use() {
 		e.shoot()
@@ -145,16 +141,19 @@ func (e *enemy) shoot() {
 func (e *enemy) hurt(damage int) {
 	s, at := e.Scene(), e.body.Position
 	if e.Health -= damage; e.Health > 0 {
-		e.Flash = scene.Wait(0.04)
-		e.sprite.SetColor(red)
+		if e.sprite.Flash(white, 0.14); e.Species == mothership {
+			e.sprite.Flash(graphics.RGBA(0xffffff50), 0.1) // it is large, and hit without a break
+		}
 		return
 	}
 	e.Battle.Score += bestiary[e.Species].score
 	addBlast(s, at, 1)
+	shake(s, 1, 0.12)
 	if e.Carries {
 		addStar(s, space.Inset(12).Clamp(at))
 	}
 	if e.Species == mothership {
+		shake(s, 6, 1)
 		for i := -2.0; i <= 2; i++ {
 			addBlast(s, at.Add(geom.V(16, 6).Mul(geom.V(i, 1-math.Abs(i)))), 2)
 		}

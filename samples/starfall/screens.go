@@ -45,6 +45,7 @@ func (sc *screens) setTouch(on bool) {
 }
 
 func (sc *screens) wire(s *game.Stage) {
+	s.Preload(craft, bossSheet, blastSheet) // or the first blast and the mothership would come late
 	b := kit.Find[*battle](s, "battle")
 	controller := b.Ship.Fire.Controller()
 	sc.controls = touchControls(controller).SetVisible(sc.touch)

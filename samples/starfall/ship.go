@@ -45,6 +45,7 @@ func addShip(s *game.Stage, controls *input.Controller) *ship {
 		collide.Trigger(collide.Circle(4)).SetLayer(shipLayer).SetMask(enemyLayer|orbLayer|starLayer),
 		player, &fence{Area: space.Inset(12)},
 	).SetID("player"))
+	addExhaust(player.Actor())
 	return player
 }
 
@@ -65,12 +66,14 @@ func (p *ship) Update(f scene.Frame) {
 
 	if p.Dash.Pressed() && p.Recharge.Use() {
 		p.Dashing = scene.Wait(dashSeconds)
+		playAt(p.Scene(), dashSound, p.body.Position)
 	}
 	if p.movement.SetScale(1); p.Dashing.Running {
 		p.movement.SetScale(dashScale)
 		addEcho(p.Scene(), p.body.Position)
 	}
 	if (p.Fire.Held() || p.Fire.Pressed()) && p.Reload.Use() {
+		playAt(p.Scene(), boltSound, p.body.Position)
 		for gun := range p.Guns {
 			side := float64(2*gun + 1 - p.Guns) // from the middle
 			addBolt(p.Scene(), p.body.Position.Add(geom.V(side, -2).Scale(4)), geom.V(side, -30).Unit())
@@ -85,7 +88,10 @@ func (p *ship) hurt() bool {
 		return false
 	}
 	p.Hull--
+	playAt(p.Scene(), hurtSound, p.body.Position)
 	p.Shielded = scene.Wait(1.2)
+	p.sprite.Flash(red, 0.8)
+	shake(p.Scene(), 4, 0.4)
 	addBlast(p.Scene(), p.body.Position, 1)
 	return true
 }

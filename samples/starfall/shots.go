@@ -5,6 +5,7 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/motion"
+	"github.com/troupe2d/troupe/core/particle"
 	"github.com/troupe2d/troupe/core/scene"
 )
 
@@ -46,12 +47,16 @@ func (s *shot) Update(scene.Frame) {
 func (s *shot) meet(c collide.Contact) {
 	switch other := c.Other.Actor(); c.Self.Layer() {
 	case boltLayer:
+		particle.Play(s.Scene(), s.Actor().Transform().Position, sparks)
 		scene.Require[*enemy](other).hurt(1)
 	case orbLayer:
 		if !scene.Require[*ship](other).hurt() {
 			return // a dash goes through it
 		}
 	case starLayer:
+		playAt(s.Scene(), starSound, other.Transform().Position)
+		particle.Play(s.Scene(), other.Transform().Position, glitter)
+		scene.Require[*graphics.Renderable](other).Flash(gold, 0.4)
 		if player := scene.Require[*ship](other); player.Guns < maxGuns {
 			player.Guns++
 		} else {

@@ -40,6 +40,7 @@ type record struct{ Best int }
 
 func play(g *game.Game, autopilot bool) error {
 	register(g)
+	startSound(g)
 	screens := newScreens(g)
 	kit.Define(g, kit.Title, populateTitle, screens.ShowTitle)
 	kit.Define(g, fight, populate, screens.wire)

@@ -27,6 +27,9 @@ type flaw struct {
 	fileName    func(string) string
 	keepsTyping bool
 	clipboard   func(string) string
+
+	sound         func([]float32)
+	hidesSoundErr bool
 }
 
 type faultyDriver struct {

@@ -16,6 +16,7 @@ import (
 func New() conformance.Driver { return new(driver) }
 
 type driver struct {
+	host    *headless.Host
 	player  *headless.Driver
 	down    [256]bool
 	pads    map[int]*headless.Pad
@@ -26,13 +27,14 @@ func (*driver) Traits() conformance.Traits { return conformance.Traits{} }
 
 func (d *driver) Open(setup conformance.Setup) (port.Host, error) {
 	*d = driver{pads: map[int]*headless.Pad{}, errands: make(chan func())}
-	return headless.New(headless.Options{Ratio: setup.Ratio, WrapDevice: setup.WrapDevice, Script: func(player *headless.Driver) {
+	d.host = headless.New(headless.Options{Ratio: setup.Ratio, WrapDevice: setup.WrapDevice, Script: func(player *headless.Driver) {
 		d.player = player
 		player.Focus()
 		for player.Frames(1) {
 			d.runErrand()
 		}
-	}}), nil
+	}})
+	return d.host, nil
 }
 
 func (d *driver) Perform(_ context.Context, a conformance.Action) error {

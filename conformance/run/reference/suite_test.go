@@ -109,6 +109,8 @@ var faults = []struct {
 	{"a stick whose up is +Y", "optional/sticks-and-triggers", "the axes read", eachEvent(func(e *port.Event) { e.Tilt.Y = -e.Tilt.Y })},
 	{"unnoticed unplugging", "optional/one-pad-a-player", "unplugging never came", dropEvents(func(e port.Event) bool { return e.Kind == port.PadUnplugged })},
 	{"a lost pad release", "optional/pad-without-focus", "PadSouth never came", dropEvents(func(e port.Event) bool { return e.Kind == port.Release })},
+	{"left and right swapped", "optional/sound-reaches-the-device", "the left has 500 Hz", flaw{sound: swapSides}},
+	{"a missing sound device kept quiet", "optional/no-sound-device", "a warning never came", flaw{hidesSoundErr: true}},
 
 	{"an ignored scissor", "pixels/clipping", "pixel (", flaw{batch: func(b *rp.Batch) { b.Scissor = image.Rect(0, 0, 160, 120) }}},
 	{"straight alpha", "pixels/blend-over", "pixel (80, 50)", flaw{write: func(pixels []byte) {

@@ -44,6 +44,8 @@ type Options struct {
 	Errors []error
 	// Record keeps a replay of the run, for [Player.CheckReplay] and [Player.Recording].
 	Record bool
+	// Listen keeps the game's sound, for [Player.Heard].
+	Listen bool
 	// Storage holds the game's saves and settings; by default it starts empty.
 	Storage *headless.Memory
 }
@@ -60,6 +62,7 @@ type Player struct {
 	frames int
 	pad    *headless.Pad
 	tape   *tape
+	ear    ear
 
 	reported []error // and not yet judged
 	expected []*expectation
@@ -142,6 +145,7 @@ func (p *Player) run(yield func(*headless.Driver) bool) {
 	var err error
 	if failure := fault.Catch(func() {
 		p.game = game.New(host, options)
+		p.listen(host)
 		if err = p.tape.begin(p.game, p.options.Record); err == nil {
 			err = p.play(p.game)
 		}

@@ -24,7 +24,7 @@ const (
 // command is a parsed command line. Zero means that a flag was not given.
 type command struct {
 	sample                 kit.Sample
-	host, shot, gif        string
+	host, shot, gif, wav   string
 	seed                   *uint64
 	size                   image.Point
 	ratio                  float64
@@ -48,6 +48,7 @@ func (c *command) flags() *flag.FlagSet {
 	set.BoolVar(&c.state, "state", false, "at exit, print the simulation's state as one line of JSON")
 	set.StringVar(&c.shot, "shot", "", "write the last frame to `FILE.png`")
 	set.StringVar(&c.gif, "gif", "", "write the whole run to `FILE.gif`")
+	set.StringVar(&c.wav, "wav", "", "on the headless host, write what was heard to `FILE`")
 	set.StringVar(&c.record, "record", "", "write a replay of the run to `FILE`")
 	set.StringVar(&c.replay, "replay", "", "play the replay in `FILE`; with no -frames, to its end")
 	set.StringVar(&c.save, "save", "", "at exit, write a save to `FILE`")

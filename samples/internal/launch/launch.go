@@ -130,12 +130,16 @@ func (l Launcher) play(c *command, options game.Options, stderr io.Writer) (*wit
 		options.Lockstep, options.Interpolate = true, false
 	}
 	failed := false
-	options.Logger = slog.New(slog.DiscardHandler)
+	options.Logger = slog.New(warnings{stderr})
 	options.OnError = func(err error) {
 		failed = true
 		fmt.Fprintln(stderr, "samples:", err)
 	}
 
+	finishWAV, err := c.startWAV(host)
+	if err != nil {
+		return nil, err
+	}
 	g := game.New(host, options)
 	w := watch(g, c)
 	finishSaves, err := c.startSaves(g)
@@ -152,7 +156,7 @@ func (l Launcher) play(c *command, options game.Options, stderr io.Writer) (*wit
 		return nil, errReported
 	}
 	if err == nil {
-		err = finishSaves()
+		err = errors.Join(finishSaves(), finishWAV())
 	}
 	return w, errors.Join(err, w.err)
 }

@@ -128,7 +128,8 @@ func (s *Server) Env() []string {
 		name, _, _ := strings.Cut(entry, "=")
 		return slices.Contains([]string{"DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "XMODIFIERS", "SDL_VIDEODRIVER"}, name)
 	})
-	return append(env, "DISPLAY="+s.Name)
+	// The last three keep a game's sound from the desktop's speakers.
+	return append(env, "DISPLAY="+s.Name, "SDL_AUDIODRIVER=dummy", "PULSE_SERVER=", "ALSA_CONFIG_PATH="+os.DevNull)
 }
 
 // Stop ends the server and its window manager. Later calls do nothing.

@@ -1,0 +1,80 @@
+package mix
+
+import (
+	"math"
+
+	"github.com/troupe2d/troupe/core/geom"
+)
+
+const (
+	// The filter is a sinc of this many lobes a side under a Blackman window, kept
+	// as a table with this many points a lobe.
+	lobes, points = 12, 128
+	// When a source is read faster than the output, the filter is stretched, up to
+	// maxStretch, to cut what would fold back into hearing.
+	maxStretch = 8
+	reach      = lobes * maxStretch
+	// maxStep is the most frames of a source that one of output may pass.
+	maxStep = 32
+)
+
+// cursor is a voice's place in its source: a fraction past near[reach-1].
+type cursor struct {
+	near     [2 * reach]frame
+	fraction float64
+	primed   bool
+}
+
+type resampler struct {
+	filter [lobes*points + 2]float32
+	window [2*reach + block*maxStep + 1]frame
+}
+
+func (r *resampler) tabulate() {
+	r.filter[0] = 1
+	for i := 1; i < lobes*points; i++ {
+		x := math.Pi * float64(i) / points
+		taper := 0.42 + geom.Mul(0.5, geom.Cos(x/lobes)) + geom.Mul(0.08, geom.Cos(2*x/lobes))
+		r.filter[i] = float32(taper * geom.Sin(x) / x)
+	}
+}
+
+// convert makes a block from s, passing step of its frames for each.
+func (r *resampler) convert(out *[block]frame, s *source, c *cursor, step float64) {
+	if !c.primed {
+		c.primed = true
+		s.read(c.near[reach-1:])
+	}
+	end := c.fraction + geom.Mul(block, step)
+	passed := int(end)
+	window := r.window[:2*reach+passed]
+	s.read(window[copy(window, c.near[:]):])
+	if step == 1 && c.fraction == 0 {
+		copy(out[:], window[reach-1:])
+	} else {
+		stretch := min(max(step, 1), maxStretch)
+		for i := range out {
+			out[i] = r.sample(window, reach-1+c.fraction+geom.Mul(float64(i), step), stretch)
+		}
+	}
+	copy(c.near[:], window[passed:])
+	c.fraction = end - float64(passed)
+}
+
+// sample returns the signal at a place between frames.
+func (r *resampler) sample(window []frame, at, stretch float64) frame {
+	const one = 1 << 16 // places in the table are fixed-point
+	half := geom.Mul(lobes, stretch)
+	first, last := int(at-half+1), int(at+half)
+	stride := points * one / stretch
+	place, by := int((float64(first)-at)*stride), int(stride)
+	var left, right float32
+	for _, f := range window[first : last+1] {
+		p := max(place, -place)
+		weight := between(r.filter[p>>16], r.filter[p>>16+1], float32(p&(one-1))/one)
+		left += float32(f[0] * weight)
+		right += float32(f[1] * weight)
+		place += by
+	}
+	return frame{left / float32(stretch), right / float32(stretch)}
+}

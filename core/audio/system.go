@@ -1,0 +1,198 @@
+package audio
+
+import (
+	"slices"
+
+	"github.com/troupe2d/troupe/core/asset"
+	"github.com/troupe2d/troupe/core/audio/internal/mix"
+	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/internal/plumb"
+	"github.com/troupe2d/troupe/core/life"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+const (
+	// maxVoices is the most sounds that play at once.
+	maxVoices = 64
+	// grace is how many seconds late a device may be for the end of a sound.
+	grace = 0.25
+)
+
+// system is a game's sound, as its loop sees it. It is a global that stores nothing.
+type system struct {
+	hosted  bool
+	config  plumb.SoundConfig
+	library library
+	mixer   *mix.Mixer // nil until a sound is asked for
+	voices  []*voice   // oldest first
+	buses   []*bus
+	cues    []*cue
+	theme   asset.Sound
+	music   Voice
+	news    plumb.SoundNews
+}
+
+func init() {
+	plumb.StartSound = func(place any, config plumb.SoundConfig) plumb.Sound {
+		s := systemOf(place.(Place))
+		s.hosted, s.config = true, config
+		s.library.loader = newLoader(config)
+		return s
+	}
+}
+
+func systemOf(place Place) *system {
+	check.NotNil("the sound's place", place != nil && place != (*scene.Scene)(nil))
+	return scene.Global[system](place)
+}
+
+func (s *system) play(place Place, sound asset.Sound, loop bool) Voice {
+	if !s.hosted || sound.IsZero() || place.Disposed() {
+		return Voice{}
+	}
+	return s.add(place, s.library.want(sound, place, !sound.IsStreamed()), loop)
+}
+
+func (s *system) add(place Place, f *file, loop bool) Voice {
+	v := &voice{controls: mix.Controls{Pitch: 1}, bus: Effects, place: place, file: f, loop: loop}
+	f.voices++
+	s.voices = append(s.voices, v)
+	return Voice{v}
+}
+
+// Hold implements [plumb.Sound].
+func (s *system) Hold(owner life.Owner, sound asset.Sound) {
+	if s.hosted {
+		s.library.want(sound, owner, true)
+	}
+}
+
+// Release implements [plumb.Sound].
+func (s *system) Release(owner life.Owner, sound asset.Sound) {
+	if f := s.library.bySound[sound]; f != nil {
+		f.askers = slices.DeleteFunc(f.askers, func(a asker) bool { return a.owner == owner })
+	}
+}
+
+// Progress implements [plumb.Sound].
+func (s *system) Progress(concerns func(life.Owner) bool) (sounds, loading int) {
+	return s.library.progress(concerns)
+}
+
+// Mixer implements [plumb.Sound].
+func (s *system) Mixer() plumb.Mixer {
+	if s.mixer == nil {
+		return nil
+	}
+	return s.mixer
+}
+
+// Update implements [plumb.Sound].
+func (s *system) Update(seconds float64) plumb.SoundNews {
+	s.news = plumb.SoundNews{Started: s.news.Started[:0]}
+	if s.takeCues(); s.mixer == nil {
+		if len(s.library.files) == 0 {
+			return s.news
+		}
+		s.mixer = mix.New(s.config.Lockstep)
+	}
+	s.mixer.Lock()
+	for _, b := range s.buses {
+		s.share(b)
+	}
+	for _, v := range s.voices {
+		s.tend(v)
+	}
+	s.makeRoom()
+	s.voices = slices.DeleteFunc(s.voices, func(v *voice) bool { return !s.hand(v, seconds) })
+	s.mixer.Unlock()
+	s.news.Failures = append(s.news.Failures, s.library.sweep()...)
+	return s.news
+}
+
+// tend stops a voice whose time is up, and starts one whose time has come.
+func (s *system) tend(v *voice) {
+	switch {
+	case v.place != nil && v.place.Disposed(), v.owner != nil && v.owner.Disposed():
+		Voice{v}.Stop()
+	case v.mixed != nil, v.stopped(), v.file.loading(), !begun(v.place):
+	case v.file.err != nil:
+		Voice{v}.Stop()
+	default:
+		source := v.file.source
+		if source.Loop = v.loop; v.file.sound.IsStreamed() {
+			v.stream = startStream(v.file, v.loop)
+			source.Feed = &v.stream.Feed
+		}
+		v.mixed = mix.NewVoice(source)
+		s.mixer.Add(v.mixed)
+		s.news.Started = append(s.news.Started, v.file.sound)
+	}
+}
+
+// makeRoom stops the oldest sounds while there are too many: loops only if there
+// are no others, and never the music.
+func (s *system) makeRoom() {
+	sounding := func(v *voice) bool { return v.mixed != nil && !v.mixed.Over && !v.stopped() }
+	excess := -maxVoices
+	for _, v := range s.voices {
+		if sounding(v) {
+			excess++
+		}
+	}
+	for _, loops := range [...]bool{false, true} {
+		for _, v := range s.voices {
+			if excess > 0 && sounding(v) && v.loop == loops && v != s.music.v {
+				Voice{v}.Stop()
+				excess--
+			}
+		}
+	}
+}
+
+// hand gives the mixer a voice's controls, and reports whether the voice goes on.
+func (s *system) hand(v *voice, seconds float64) bool {
+	m := v.mixed
+	if m == nil {
+		if v.controls.Ending {
+			v.file.voices--
+		}
+		return !v.controls.Ending
+	}
+	m.Controls = v.controls
+	m.Controls.Bus = s.route(v.bus)
+	if place, ok := v.place.(staged); ok {
+		m.Controls.Paused = m.Controls.Paused || v.pausable && place.Paused()
+		v.pausable = v.pausable || !place.Paused()
+	}
+	// Nothing piles up for a device that is missing, or that a browser has yet to allow.
+	if !m.Begun {
+		missed := !v.loop && v.waited-grace > v.file.seconds/v.controls.Pitch
+		m.Over = missed || v.stopped() || v.controls.Ending && v.waited > 0
+		v.waited += seconds
+	}
+	if m.Over {
+		s.release(v)
+	}
+	return !m.Over
+}
+
+func (s *system) release(v *voice) {
+	v.file.voices--
+	if v.stream != nil {
+		if err := v.stream.stop(v.mixed.Begun && !v.controls.Ending); err != nil {
+			s.news.Failures = append(s.news.Failures, err)
+		}
+	}
+	*v = voice{controls: v.controls} // so that a Voice that is kept holds no samples
+}
+
+// Close implements [plumb.Sound].
+func (s *system) Close() {
+	for _, v := range s.voices {
+		if v.stream != nil {
+			_ = v.stream.stop(false) // which has no error to give
+		}
+	}
+	*s = system{}
+}

@@ -1,0 +1,47 @@
+package plumb
+
+import (
+	"io"
+
+	"github.com/troupe2d/troupe/core/asset"
+	"github.com/troupe2d/troupe/core/life"
+)
+
+// StartSound turns on package audio for a game, which is an audio.Place.
+var StartSound func(game any, config SoundConfig) Sound
+
+// SoundConfig is what package audio needs of a game.
+type SoundConfig struct {
+	// Read returns a file of at most limit bytes. It is called off the loop.
+	Read     func(name string, limit int64) ([]byte, error)
+	Decoders any // a []audio.Decoder
+	Limit    int64
+	Lockstep bool
+}
+
+// Sound is the hidden side of a game's sound.
+type Sound interface {
+	// Hold loads a sound and keeps it until owner is disposed.
+	Hold(owner life.Owner, sound asset.Sound)
+	// Release ends such a hold early.
+	Release(owner life.Owner, sound asset.Sound)
+	// Progress counts the sounds that some owners have asked for, and those not yet in.
+	Progress(concerns func(life.Owner) bool) (sounds, loading int)
+	// Update hands the mixer all that has been asked for, after a frame of some seconds.
+	Update(seconds float64) SoundNews
+	// Mixer returns nil until an Update has found a sound asked for.
+	Mixer() Mixer
+	Close()
+}
+
+// SoundNews is what one Update did. The next reuses its memory.
+type SoundNews struct {
+	Started  []asset.Sound
+	Failures []error
+}
+
+// Mixer is a port.Mixer.
+type Mixer interface {
+	io.Reader
+	Mix(samples []float32)
+}

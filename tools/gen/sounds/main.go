@@ -1,0 +1,68 @@
+// Command sounds makes the samples' sound effects and music. From the repository root:
+//
+//	go run ./tools/gen/sounds
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// sounds returns every sound by its path under the samples' folder.
+func sounds() map[string]*track {
+	return map[string]*track{
+		"starfall/art/sounds/bolt.wav":  bolt(),
+		"starfall/art/sounds/blast.wav": blast(),
+		"starfall/art/sounds/dash.wav":  whoosh(),
+		"starfall/art/sounds/hurt.wav":  run(reed, 0.07, "G4 D4 G3"),
+		"starfall/art/sounds/star.wav":  run(bell, 0.05, "A5 C6 E6 A6"),
+		"starfall/art/sounds/theme.wav": chase(),
+
+		"blocks/art/sounds/turn.wav":  knock(660, 0.05),
+		"blocks/art/sounds/lock.wav":  knock(170, 0.14),
+		"blocks/art/sounds/lines.wav": run(bell, 0.06, "D5 F#5 A5 D6"),
+		"blocks/art/sounds/lost.wav":  run(reed, 0.16, "A4 F#4 D4 B3"),
+		"blocks/art/sounds/theme.wav": stroll(),
+
+		"meadow/assets/sounds/gem.wav":    run(bell, 0.07, "G5 D6 G6"),
+		"meadow/assets/sounds/tend.wav":   rustle(),
+		"meadow/assets/sounds/splash.wav": splash(),
+		"meadow/assets/sounds/meadow.wav": pasture(),
+		"meadow/assets/sounds/grotto.wav": cavern(),
+
+		"garden/art/sounds/door.wav":  run(bell, 0.16, "A5 F5"),
+		"garden/art/sounds/cluck.wav": cluck(),
+		"garden/art/sounds/theme.wav": waltz(),
+	}
+}
+
+func main() {
+	out := flag.String("out", "samples", "the samples' `folder`")
+	flag.Parse()
+	if flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := write(*out); err != nil {
+		fmt.Fprintln(os.Stderr, "sounds:", err)
+		os.Exit(1)
+	}
+}
+
+func write(folder string) error {
+	if _, err := os.Stat(folder); err != nil {
+		return fmt.Errorf("%w: run from the repository root, or give -out", err)
+	}
+	for name, sound := range sounds() {
+		path := filepath.Join(folder, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, sound.wav(), 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
