@@ -1,0 +1,171 @@
+// Package sph is the fluid algorithm "sph": weakly compressible smoothed
+// particle hydrodynamics, with Wendland's C2 kernel and walls that are mirrors.
+package sph
+
+import (
+	"math"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/physics"
+	"github.com/troupe2d/troupe/physics/fluid/internal/tank"
+)
+
+// Register adds the algorithm.
+func Register(r *physics.Registry) error {
+	return r.AddAlgorithm(physics.Algorithm{
+		Domain: physics.Fluid, Name: "sph", Summary: "weakly compressible smoothed particle hydrodynamics",
+		Level: physics.Portable, New: tank.Algorithm(newMethod),
+	})
+}
+
+const (
+	radius = 2.4 // of the kernel, which at rest holds about 19 particles
+	most   = 40  // the neighbours that a particle feels
+	grain  = 128
+
+	// Viscosities over the speed of sound. Shear stills the jostling of
+	// particles, and bulk stills sound.
+	shear, bulk = 0.02, 0.8
+	// Crowding past topExcess is forgiven, then taken back at the rate of
+	// squeeze. So particles that are put on top of each other ooze apart.
+	topExcess, squeeze = 0.1, 0.0005
+)
+
+// link is a neighbour's slot, and the kernel's gradient towards it.
+type link struct {
+	x, y float32
+	slot int32
+}
+
+// sums is what a particle has gathered from its neighbours.
+type sums struct {
+	density, swell float32 // swell is the divergence of the velocity
+	dragX, dragY   float32
+}
+
+// method sorts the particles into slots, by place. Each pass writes only a
+// particle's own rows, so the result never depends on who does which.
+type method struct {
+	*tank.Liquid
+	slack []float32 // by particle: the crowding that is forgiven, or negative if it is new
+	bins  bins
+
+	// By slot.
+	links []link // most for each
+	found []result
+	load  []float32 // pressure over the square of density
+
+	// The inverses of the sums that the kernel gives on a square lattice.
+	perDensity, perGradient, perDrag float64
+	gather, push, move               func(low, high int)
+}
+
+// result is what a substep has made of a particle.
+type result struct {
+	density, pressure, slack float32
+	ax, ay                   float32
+	links                    int32
+}
+
+func newMethod(l *tank.Liquid) tank.Method {
+	m := &method{Liquid: l, bins: newBins(l.Size)}
+	m.gather, m.push, m.move = m.gatherSlots, m.pushSlots, m.moveParticles
+	var density, gradient, drag float64
+	for n := range 25 {
+		x, y := float64(n%5-2), float64(n/5-2)
+		q := max(0, 1-geom.V(x, y).Len()/radius)
+		density += geom.Mul(q*q*q*q, 5-geom.Mul(4, q))
+		gradient += geom.Mul(q*q*q, x*x)
+		drag += geom.Mul(q*q*q, x*x*y*y/2)
+	}
+	m.perDensity, m.perGradient, m.perDrag = 1/density, 1/gradient, 1/drag
+	return m
+}
+
+func (*method) Limits() (sound, viscosity float64) { return 0.9, 0.25 }
+
+func (m *method) State(s *physics.State) { physics.Keep(s, m.slack) }
+
+func (m *method) Replace(first, end, n int) {
+	m.slack = tank.Replaced(m.slack, first, end, n, -1)
+	m.links, m.found, m.load = tank.Resized(m.links, m.Len()*most), tank.Resized(m.found, m.Len()), tank.Resized(m.load, m.Len())
+}
+
+func (m *method) Substep() {
+	m.bins.sort(m.Liquid)
+	m.Context.For(m.Len(), grain, m.gather)
+	m.Context.For(m.Len(), grain, m.push)
+	m.Context.For(m.Len(), 8*grain, m.move)
+}
+
+// gatherSlots finds each particle's neighbours, and from them its pressure and
+// its viscous drag.
+func (m *method) gatherSlots(low, high int) {
+	var near neighbours
+	perDensity, perGradient := float32(m.perDensity), float32(m.perGradient)
+	stiffness, damping := float32(m.Sound*m.Sound), float32(bulk*m.Sound*m.perGradient)
+	drag := float32(-(m.Viscosity + geom.Mul(shear, m.Sound)) * m.perDrag)
+	for slot := low; slot < high; slot++ {
+		self := m.bins.points[slot]
+		points, chosen := near.find(&m.bins, self)
+		s := sum(self, points, chosen, m.links[slot*most:])
+
+		density, slack := float32(s.density*perDensity), m.slack[m.bins.particle[slot]]
+		switch {
+		case slack < 0:
+			slack = max(0, density-1)
+		case slack > 0:
+			slack = max(0, slack-float32(squeeze*m.Sound))
+		}
+		excess := density - 1 - slack
+		if excess > topExcess {
+			slack, excess = slack+(excess-topExcess), topExcess
+		}
+		pressure := max(0, float32(stiffness*excess)-float32(damping*s.swell))
+		m.load[slot] = pressure * perGradient / (density * density)
+		// A crowd would overshoot, were its drag not shared out.
+		crowd := drag / max(1, density*density)
+		m.found[slot] = result{density, pressure, slack, s.dragX * crowd, s.dragY * crowd, int32(len(chosen))}
+	}
+}
+
+// sum applies the kernel to the chosen points, and records a link to each.
+func sum(self point, points []point, chosen []int32, links []link) (s sums) {
+	links = links[:len(chosen)]
+	for n, k := range chosen {
+		p := &points[k]
+		x, y := self.x-p.x, self.y-p.y
+		q := 1 - float32(float32(math.Sqrt(float64(float32(x*x)+float32(y*y))))*(1/radius))
+		cube := q * q * q
+		x, y = float32(x*cube), float32(y*cube)
+		parting := float32((self.u-p.u)*x) + float32((self.v-p.v)*y)
+		s.density += float32(cube * q * (5 - float32(4*q)))
+		s.swell += parting
+		s.dragX += float32(parting * (self.x - p.x))
+		s.dragY += float32(parting * (self.y - p.y))
+		links[n] = link{x, y, p.slot}
+	}
+	return s
+}
+
+func (m *method) pushSlots(low, high int) {
+	load := m.load
+	for slot := low; slot < high; slot++ {
+		r, own := &m.found[slot], load[slot]
+		ax, ay := r.ax, r.ay
+		for _, l := range m.links[slot*most:][:r.links] {
+			both := own + load[l.slot]
+			ax, ay = ax+float32(both*l.x), ay+float32(both*l.y)
+		}
+		r.ax, r.ay = ax, ay
+	}
+}
+
+func (m *method) moveParticles(low, high int) {
+	for i := low; i < high; i++ {
+		r := &m.found[m.bins.slot[i]]
+		m.slack[i] = r.slack
+		m.Report(i, float64(r.density), float64(r.pressure))
+		m.Move(i, m.Position(i), m.Velocity(i).Add(m.Gravity).Add(geom.V(float64(r.ax), float64(r.ay))))
+	}
+}
