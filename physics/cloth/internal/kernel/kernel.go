@@ -2,7 +2,10 @@
 // The two give the same bits.
 package kernel
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Lanes is how many constraints or particles a vector holds.
 const Lanes = 8
@@ -78,7 +81,7 @@ type Axis struct {
 	Guess   []float32 // where Advance put it, before constraints moved it
 }
 
-// Advance ends one substep and begins the next, for the slots in [lo, hi). What
+// Advance integrates the slots in [lo, hi), at either end of a substep. What
 // constraints moved a particle by, times rate, joins its velocity; that is
 // scaled by drag; and it flies for h. Keeping the velocity, rather than deriving
 // it from two positions, keeps their rounding out of it.
@@ -97,3 +100,17 @@ func (a *Axis) Advance(lo, hi int, rate, drag, h float32, vectors bool) {
 
 // Sqrt is the correctly rounded square root.
 func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// Peak returns the greatest magnitude in x, whose length is a multiple of Lanes,
+// or NaN if it holds one.
+func Peak(x []float32, vectors bool) float32 {
+	var peaks [Lanes]uint32
+	if len(x) > 0 && vectors && peakVectors(x, &peaks) {
+		return math.Float32frombits(slices.Max(peaks[:]))
+	}
+	var peak uint32
+	for _, value := range x {
+		peak = max(peak, math.Float32bits(value)&math.MaxInt32)
+	}
+	return math.Float32frombits(peak)
+}

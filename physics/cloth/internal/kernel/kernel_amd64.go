@@ -20,6 +20,13 @@ func advanceVectors(x, guess, v, a []float32, rate, drag, h float32) bool {
 	return cpu.X86.HasAVX2
 }
 
+func peakVectors(x []float32, peaks *[Lanes]uint32) bool {
+	if cpu.X86.HasAVX2 {
+		peakAVX2(&x[0], len(x), peaks)
+	}
+	return cpu.X86.HasAVX2
+}
+
 // These check no bounds, and need n above zero.
 
 //go:noescape
@@ -27,3 +34,6 @@ func relaxAVX2(block *Block, n int, x, y, z, w *float32, keep, tiny float32)
 
 //go:noescape
 func advanceAVX2(x, guess, v, a *float32, n int, rate, drag, h float32)
+
+//go:noescape
+func peakAVX2(x *float32, n int, peaks *[Lanes]uint32)

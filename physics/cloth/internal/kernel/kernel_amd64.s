@@ -103,3 +103,22 @@ next:
 	JLT     next
 	VZEROUPPER
 	RET
+
+// func peakAVX2(x *float32, n int, peaks *[8]uint32)
+// Requires: AVX, AVX2
+TEXT ·peakAVX2(SB), NOSPLIT, $0-24
+	MOVQ     x+0(FP), AX
+	MOVQ     n+8(FP), CX
+	MOVQ     peaks+16(FP), DX
+	VMOVDQU  (DX), Y0
+	VPCMPEQD Y0, Y0, Y1
+	VPSRLD   $0x01, Y1, Y1
+
+next:
+	SUBQ    $0x08, CX
+	VPAND   (AX)(CX*4), Y1, Y2
+	VPMAXUD Y2, Y0, Y0
+	JGT     next
+	VMOVDQU Y0, (DX)
+	VZEROUPPER
+	RET

@@ -1,6 +1,7 @@
 package hull
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/troupe2d/troupe/core/geom"
@@ -48,6 +49,10 @@ func touch(a, b *Hull, margin float64) Manifold {
 		}
 	} else {
 		m = a.clip(faceA, b, [2]float64{}, margin)
+	}
+
+	if a.Radius+b.Radius == 0 {
+		return m
 	}
 
 	// Cores that are apart may be nearest at two corners, which no face describes.
@@ -134,6 +139,9 @@ func (h *Hull) clip(face int, o *Hull, extra [2]float64, margin float64) Manifol
 	if slack := float64(2e-3 * (h.Radius + o.Radius + margin)); s > hi+slack || t < lo-slack {
 		return m
 	}
+	if h.grazed(face, o, t-lo, hi-s) {
+		return m
+	}
 	ends, count := [2]geom.Vec2{p, q}, 2
 	if s == t {
 		count = 1
@@ -148,6 +156,19 @@ func (h *Hull) clip(face int, o *Hull, extra [2]float64, margin float64) Manifol
 		}
 	}
 	return m
+}
+
+// grazed reports whether o reaches past a square or sharper corner of a face,
+// at its start or its end, by too little to matter. That lets a box slide over
+// the seams of a floor of boxes.
+func (h *Hull) grazed(face int, o *Hull, pastStart, pastEnd float64) bool {
+	n := len(h.Normals)
+	if n < 3 || h.Radius+o.Radius > 0 {
+		return false
+	}
+	depth := 0.01 * min(h.Thickness, cmp.Or(o.Thickness, h.Thickness))
+	return pastStart < depth && h.Normals[face].Dot(h.Normals[(face+n-1)%n]) < 0.01 ||
+		pastEnd < depth && h.Normals[face].Dot(h.Normals[(face+1)%n]) < 0.01
 }
 
 // facing returns the edge of h that is most opposed to n, or a circle's centre twice.
