@@ -2,6 +2,26 @@ module github.com/troupe2d/troupe/physics
 
 go 1.26.0
 
-require github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
+require (
+	github.com/jakecoffman/cp/v2 v2.4.0
+	github.com/schollz/progressbar/v3 v3.19.1
+	github.com/troupe2d/troupe/core v0.0.0-00010101000000-000000000000
+	golang.org/x/sys v0.50.0
+	gonum.org/v1/plot v0.17.0
+)
+
+require (
+	codeberg.org/go-fonts/liberation v0.5.0 // indirect
+	codeberg.org/go-latex/latex v0.2.0 // indirect
+	codeberg.org/go-pdf/fpdf v0.11.1 // indirect
+	git.sr.ht/~sbinet/gg v0.7.0 // indirect
+	github.com/ajstarks/svgo v0.0.0-20211024235047-1546f124cd8b // indirect
+	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0 // indirect
+	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
+	github.com/rivo/uniseg v0.4.7 // indirect
+	golang.org/x/image v0.48.0 // indirect
+	golang.org/x/term v0.44.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
+)
 
 replace github.com/troupe2d/troupe/core => ../core

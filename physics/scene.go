@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/troupe2d/troupe/core/geom"
@@ -32,6 +33,12 @@ type Figure struct {
 	Name  string
 	Value float64
 }
+
+// StepSeconds returns Delta, or its default.
+func (s Scene) StepSeconds() float64 { return cmp.Or(s.Delta, 1.0/60) }
+
+// StepCount returns Steps, or its default.
+func (s Scene) StepCount() int { return cmp.Or(s.Steps, 300) }
 
 // Start returns a new world with the scene in it. An empty algorithm means the
 // domain's default. The settings win over any that the scene makes.
