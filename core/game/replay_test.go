@@ -380,12 +380,7 @@ func TestTenMinutesOfKeyboardPlayIsUnder100KB(t *testing.T) {
 }
 
 func TestVersionOneFixtureStillPlays(t *testing.T) {
-	const path = "../replay/testdata/version1.replay"
-	if os.Getenv("ZZ") != "" {
-		f := newFair(t, fixed(), 1)
-		os.WriteFile(path, f.record(func() { f.fiddle(rand.New(rand.NewPCG(3, 1)), 600) }), 0o644)
-	}
-	file, err := os.ReadFile(path)
+	file, err := os.ReadFile("../replay/testdata/version1.replay")
 	faulttest.OK(t, err)
 	playback, err := newFair(t, fixed(), 1).replay(file)
 	if faulttest.OK(t, err); playback.Steps() < 300 {

@@ -58,6 +58,18 @@ func TestFormat1Opens(t *testing.T) {
 	})
 }
 
+// Replays hold checksums, so a release that changes these cannot play those of the last.
+// The fixture has the built-in components, moving and touching.
+func TestFormat1PlaysOnToPinnedChecksums(t *testing.T) {
+	r := worldRig(t, released)
+	r.play(func() {
+		faulttest.OK(t, r.restore(fixture(t), nil))
+		loaded := r.Checksum()
+		r.frames(240)
+		faulttest.Equal(t, [...]string{loaded, r.Checksum()}, [...]string{"96a4e1528e54cb13", "dee4b15f3aac02fd"})
+	})
+}
+
 // A field that is renamed would come back from old saves as zero, with no error.
 func TestBuiltInTypesKeepTheirStoredFields(t *testing.T) {
 	promised, err := os.ReadFile("testdata/stored.txt")

@@ -41,7 +41,7 @@ func ranked(p *plan, m reflect.Value) []entry {
 
 func (w *Walker) mapping(sum uint64, p *plan, m reflect.Value) uint64 {
 	switch sum = Mix(sum, uint64(m.Len())); {
-	case m.Len() == 0 || w.shallow:
+	case w.shallow:
 		return sum
 	case p.key.flat && p.elem.flat:
 		var total uint64

@@ -57,6 +57,7 @@ type leaf struct {
 	offset uintptr
 	kind   reflect.Kind
 	plan   *plan
+	key    uint64 // stands for the names of the fields that lead to it
 }
 
 // plans caches what depends on nothing but a type.
@@ -102,7 +103,7 @@ func (c *compiler) compile(t reflect.Type) *plan {
 	name.Text(t.String())
 	p := &plan{typ: t, kind: t.Kind(), size: t.Size(), id: name.Sum()}
 	c.made[t], c.all = p, append(c.all, p)
-	p.leaves = []leaf{{0, p.kind, p}}
+	p.leaves = []leaf{{kind: p.kind, plan: p}}
 	switch {
 	case p.kind == reflect.Struct:
 		c.structure(p)
@@ -165,7 +166,8 @@ func (c *compiler) structure(p *plan) {
 		if f.Anonymous && part.identity.what != nil && p.identity.what == nil {
 			p.identity.offset, p.identity.what = f.Offset+part.identity.offset, part.identity.what
 		}
-		if f.Anonymous && name == f.Name && part.kind == reflect.Struct && part.via == nil && !part.text {
+		merged := f.Anonymous && name == f.Name && part.kind == reflect.Struct && part.via == nil && !part.text
+		if merged {
 			promoted = append(promoted, placed[*plan]{f.Offset, part})
 		} else {
 			p.fields = append(p.fields, field{name, f.Offset, part})
@@ -174,7 +176,10 @@ func (c *compiler) structure(p *plan) {
 			continue
 		}
 		for _, l := range part.leaves {
-			p.leaves = append(p.leaves, leaf{f.Offset + l.offset, l.kind, l.plan})
+			if l.offset += f.Offset; !merged {
+				l.key = mixText(l.key, name)
+			}
+			p.addLeaf(l)
 		}
 		if p.flat = p.flat && part.flat; part.dense {
 			denseBytes += part.size
@@ -189,12 +194,20 @@ func (c *compiler) structure(p *plan) {
 		}})
 	}
 	if p.extra != nil {
-		p.leaves = append(p.leaves, leaf{0, reflect.Invalid, p})
+		p.addLeaf(leaf{kind: reflect.Invalid, plan: p})
 	}
-	p.dense = denseBytes == p.size && p.extra == nil
+	// Troupe's own structs may gain fields, so their layout must not count.
+	p.dense = denseBytes == p.size && p.extra == nil && !strings.HasPrefix(p.typ.PkgPath(), "github.com/troupe2d/")
 	if len(p.fields) == 0 && p.via == nil && reflect.PointerTo(p.typ).Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
-		p.text, p.dense, p.leaves = true, false, []leaf{{0, reflect.Struct, p}}
+		p.text, p.dense, p.leaves = true, false, []leaf{{kind: reflect.Struct, plan: p}}
 	}
+}
+
+func (p *plan) addLeaf(l leaf) {
+	for slices.ContainsFunc(p.leaves, func(other leaf) bool { return other.key == l.key }) {
+		l.key = Mix(l.key, 1) // it is shadowed
+	}
+	p.leaves = append(p.leaves, l)
 }
 
 // promote stores an embedded struct's fields as p's own, so that its name is not in saves.

@@ -75,73 +75,111 @@ func (w *Walker) planOf(value any) *plan {
 	return *slot
 }
 
-func (w *Walker) value(sum uint64, p *plan, base unsafe.Pointer) uint64 {
+func (w *Walker) value(sum uint64, p *plan, at unsafe.Pointer) uint64 {
+	return Mix(sum, w.digest(p, at))
+}
+
+// digest adds up a term for each leaf, keyed by its name, and a leaf that is zero
+// has none. So a type that gains a field, or has its fields reordered, keeps its
+// checksums, and the replays of one release play on the next.
+func (w *Walker) digest(p *plan, base unsafe.Pointer) (total uint64) {
 	for i := range p.leaves {
 		l := &p.leaves[i]
 		at := unsafe.Add(base, l.offset)
+		var word uint64
 		switch l.kind { //nolint:exhaustive // the rest are rarer
 		case reflect.Float64:
-			sum = Mix(sum, bitsOf(*(*float64)(at)))
+			word = bitsOf(*(*float64)(at))
 		case reflect.Bool, reflect.Int8, reflect.Uint8:
-			sum = Mix(sum, uint64(*(*uint8)(at)))
+			word = uint64(*(*uint8)(at))
 		case reflect.Int16, reflect.Uint16:
-			sum = Mix(sum, uint64(*(*uint16)(at)))
+			word = uint64(*(*uint16)(at))
 		case reflect.Int32, reflect.Uint32:
-			sum = Mix(sum, uint64(*(*uint32)(at)))
+			word = uint64(*(*uint32)(at))
 		case reflect.Int64, reflect.Uint64:
-			sum = Mix(sum, *(*uint64)(at))
+			word = *(*uint64)(at)
 		case reflect.Int:
-			sum = Mix(sum, uint64(*(*int)(at)))
+			word = uint64(*(*int)(at))
 		case reflect.Uint, reflect.Uintptr:
-			sum = Mix(sum, uint64(*(*uint)(at)))
+			word = uint64(*(*uint)(at))
 		case reflect.Float32:
-			sum = Mix(sum, bitsOf(float64(*(*float32)(at))))
+			word = bitsOf(float64(*(*float32)(at)))
 		case reflect.String:
-			sum = mixText(sum, *(*string)(at))
+			word = textWord(*(*string)(at))
 		case reflect.Pointer:
-			sum = w.pointer(sum, l.plan.elem, *(*unsafe.Pointer)(at))
+			if to := *(*unsafe.Pointer)(at); to != nil {
+				word = w.pointer(0, l.plan.elem, to)
+			}
 		case reflect.Slice:
-			sum = w.slice(sum, l.plan.elem, *(*[]byte)(at))
+			if header := *(*[]byte)(at); len(header) > 0 {
+				word = w.slice(0, l.plan.elem, header)
+			}
 		default:
-			sum = w.other(sum, l, at)
+			word = w.other(l, at)
+		}
+		if word != 0 {
+			total += term(l.key, word)
 		}
 	}
-	return sum
+	return total
 }
 
-func (w *Walker) other(sum uint64, l *leaf, at unsafe.Pointer) uint64 {
-	switch p := l.plan; l.kind { //nolint:exhaustive // value has the rest
+// term is one-to-one in word, and zero where that is.
+func term(key, word uint64) uint64 { return Mix(key, word) - Mix(key, 0) }
+
+func textWord(s string) uint64 {
+	if s == "" {
+		return 0
+	}
+	return mixText(0, s)
+}
+
+func (w *Walker) other(l *leaf, at unsafe.Pointer) uint64 {
+	switch p := l.plan; l.kind { //nolint:exhaustive // digest has the rest
 	case reflect.Invalid:
-		return Mix(sum, p.extra(at))
+		return p.extra(at)
 	case reflect.Array:
-		return w.elements(sum, p.elem, at, p.typ.Len())
+		return w.array(p, at)
 	case reflect.Map:
-		return w.mapping(sum, p, p.at(at))
+		if m := p.at(at); m.Len() > 0 {
+			return w.mapping(0, p, m)
+		}
+		return 0
 	case reflect.Struct:
 		text, _ := p.at(at).Addr().Interface().(encoding.TextMarshaler).MarshalText() // a save reports the error
-		return mixText(sum, string(text))
+		return textWord(string(text))
 	case reflect.Interface:
 		v := p.at(at).Elem()
 		if !v.IsValid() {
-			return Mix(sum, absent)
+			return 0
 		}
 		if p = planOf(v.Type()); p.kind == reflect.Pointer {
-			return w.pointer(Mix(sum, p.id), p.elem, v.UnsafePointer())
+			return w.pointer(p.id, p.elem, v.UnsafePointer())
 		}
-		return w.value(Mix(sum, p.id), p, place(v))
+		return w.value(p.id, p, place(v))
 	default:
 		z := p.at(at).Complex()
-		return Mix(Mix(sum, bitsOf(real(z))), bitsOf(imag(z)))
+		return term(1, bitsOf(real(z))) + term(2, bitsOf(imag(z)))
 	}
+}
+
+func (w *Walker) array(p *plan, first unsafe.Pointer) (total uint64) {
+	if p.dense {
+		if p.at(first).IsZero() {
+			return 0
+		}
+		return mixBytes(0, unsafe.Slice((*byte)(first), p.size))
+	}
+	for i := range uintptr(p.typ.Len()) {
+		total += term(Mix(0, uint64(i)), w.digest(p.elem, unsafe.Add(first, i*p.elem.size)))
+	}
+	return total
 }
 
 // slice is given the header of a slice of any type, as if it were of bytes.
 func (w *Walker) slice(sum uint64, elem *plan, header []byte) uint64 {
 	first, n := unsafe.Pointer(unsafe.SliceData(header)), len(header)
-	if sum = Mix(sum, uint64(n)); n == 0 {
-		return sum
-	}
-	if elem.flat {
+	if sum = Mix(sum, uint64(n)); elem.flat {
 		return w.elements(sum, elem, first, n)
 	}
 	self := address{first, n, elem}
