@@ -34,3 +34,7 @@ require (
 )
 
 replace github.com/troupe2d/troupe/hosts/ebiten => ../../hosts/ebiten
+
+require github.com/troupe2d/troupe/physics v0.0.0-00010101000000-000000000000
+
+replace github.com/troupe2d/troupe/physics => ../../physics

@@ -24,6 +24,7 @@ var rows = slices.Concat(
 	queryRows,
 	contactRows,
 	tileRows,
+	clothRows,
 )
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
