@@ -27,10 +27,11 @@ const (
 	// A particle's own density gives a smooth pressure but drifts as the fluid
 	// is sheared; the grid's never drifts but is noisy. So for each unit of shear
 	// the first moves towards the second by trust, and particles slide away from
-	// crowds by spread. Still fluid is left alone, unless the grid's density is
-	// past crush, which counts as shear at the rate of unrest.
-	trust, spread = 0.5, 20
-	crush, unrest = 1.1, 0.05
+	// crowds by spread. A grid's density past crush counts as shear, at the rate
+	// of unrest. Still fluid only creeps to the grid's density, at the rate of
+	// creep. Both rates are over the speed of sound.
+	trust, spread        = 1.5, 60
+	crush, unrest, creep = 1.1, 0.05, 0.001
 )
 
 // particle is what the method adds to a particle's place and velocity.
@@ -121,7 +122,7 @@ func (m *method) pushParticles(particles []int32) {
 		if density > crush {
 			strain += geom.Mul(unrest*m.Sound, min(density-crush, 0.5))
 		}
-		p.density += geom.Mul(min(trust*strain, 0.5), density-p.density)
+		p.density += geom.Mul(min(geom.Mul(trust, strain)+geom.Mul(creep, m.Sound), 0.5), density-p.density)
 		s.shift = crowding.Scale(-min(spread*strain, 0.5))
 		if s.shift.Dot(s.shift) > 0.01 {
 			s.shift = s.shift.Limit(0.1)

@@ -66,11 +66,11 @@ func (b *bins) sort(l *tank.Liquid) {
 // neighbours is the room that one search needs.
 type neighbours struct {
 	chosen [256]int32
-	images [most]point
+	images [4 * most]point
 }
 
 // find returns some points, and which of them are within the radius of self.
-// Self is one of them.
+// Self is one of them, except perhaps in a crowd.
 func (n *neighbours) find(b *bins, self point) (points []point, chosen []int32) {
 	column, row := locate(self.x, self.y)
 	left, right := max(column-splits, 0), min(column+splits+1, b.columns)
@@ -79,12 +79,7 @@ func (n *neighbours) find(b *bins, self point) (points []point, chosen []int32) 
 		start := b.start[j*b.columns:]
 		count = n.scan(b.points[start[left]:start[right]], self.x, self.y, count)
 	}
-	if count > most { // a crush: keep an even sample, and self
-		for k := range most {
-			n.chosen[k] = n.chosen[k*min(count, len(n.chosen))/most]
-		}
-		n.chosen[0], count = self.slot, most
-	}
+	count = n.thin(count)
 	if self.x > radius && self.y > radius && self.x < b.width-radius && self.y < b.height-radius {
 		return b.points, n.chosen[:count]
 	}
@@ -101,7 +96,18 @@ func (n *neighbours) find(b *bins, self point) (points []point, chosen []int32) 
 	for k := range points {
 		n.chosen[k] = int32(k)
 	}
-	return points, n.chosen[:len(points)]
+	return points, n.chosen[:n.thin(len(points))]
+}
+
+// thin keeps an even sample of a crowd.
+func (n *neighbours) thin(count int) int {
+	if count <= most {
+		return count
+	}
+	for k := range most {
+		n.chosen[k] = n.chosen[k*min(count, len(n.chosen))/most]
+	}
+	return most
 }
 
 // scan adds the slots of the points near (x, y) to the count chosen so far. It

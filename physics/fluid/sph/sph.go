@@ -25,16 +25,17 @@ const (
 
 	// Viscosities over the speed of sound. Shear stills the jostling of
 	// particles, and bulk stills sound.
-	shear, bulk = 0.02, 0.8
+	shear, bulk = 0.01, 0.8
 	// Crowding past topExcess is forgiven, then taken back at the rate of
-	// squeeze. So particles that are put on top of each other ooze apart.
-	topExcess, squeeze = 0.1, 0.0005
+	// squeeze. So particles that are put on top of each other ooze apart, and
+	// are jostled so that they can. Both rates are over the speed of sound.
+	topExcess, squeeze, jostle = 0.1, 0.002, 0.001
 )
 
-// link is a neighbour's slot, and the kernel's gradient towards it.
+// link is a neighbour's slot, with the kernel's gradient and value there.
 type link struct {
-	x, y float32
-	slot int32
+	x, y, weight float32
+	slot         int32
 }
 
 // sums is what a particle has gathered from its neighbours.
@@ -115,18 +116,25 @@ func (m *method) gatherSlots(low, high int) {
 		case slack < 0:
 			slack = max(0, density-1)
 		case slack > 0:
-			slack = max(0, slack-float32(squeeze*m.Sound))
+			slack = max(0, min(slack, density-1)-float32(squeeze*m.Sound))
 		}
 		excess := density - 1 - slack
 		if excess > topExcess {
 			slack, excess = slack+(excess-topExcess), topExcess
 		}
 		pressure := max(0, float32(stiffness*excess)-float32(damping*s.swell))
-		m.load[slot] = pressure * perGradient / (density * density)
+		m.load[slot] = pressure * perGradient / burden(density)
 		// A crowd would overshoot, were its drag not shared out.
 		crowd := drag / max(1, density*density)
-		m.found[slot] = result{density, pressure, slack, s.dragX * crowd, s.dragY * crowd, int32(len(chosen))}
+		m.found[slot] = result{density: density, slack: slack, ax: s.dragX * crowd, ay: s.dragY * crowd, links: int32(len(chosen))}
 	}
+}
+
+// burden returns the square of density, within bounds. Were crowding past the
+// top to lighten the load, a crowd would draw more in.
+func burden(density float32) float32 {
+	density = min(max(density, 0.25), 1+topExcess)
+	return density * density
 }
 
 // sum applies the kernel to the chosen points, and records a link to each.
@@ -139,25 +147,29 @@ func sum(self point, points []point, chosen []int32, links []link) (s sums) {
 		cube := q * q * q
 		x, y = float32(x*cube), float32(y*cube)
 		parting := float32((self.u-p.u)*x) + float32((self.v-p.v)*y)
-		s.density += float32(cube * q * (5 - float32(4*q)))
+		weight := float32(cube * q * (5 - float32(4*q)))
+		s.density += weight
 		s.swell += parting
 		s.dragX += float32(parting * (self.x - p.x))
 		s.dragY += float32(parting * (self.y - p.y))
-		links[n] = link{x, y, p.slot}
+		links[n] = link{x, y, weight, p.slot}
 	}
 	return s
 }
 
+// pushSlots applies the pressure. What the fields show is its mean under the
+// kernel, since a particle's own is noisy.
 func (m *method) pushSlots(low, high int) {
-	load := m.load
+	load, scale := m.load, float32(m.perDensity/m.perGradient)
 	for slot := low; slot < high; slot++ {
 		r, own := &m.found[slot], load[slot]
-		ax, ay := r.ax, r.ay
+		ax, ay, mean := r.ax, r.ay, float32(0)
 		for _, l := range m.links[slot*most:][:r.links] {
 			both := own + load[l.slot]
 			ax, ay = ax+float32(both*l.x), ay+float32(both*l.y)
+			mean += float32(l.weight * load[l.slot])
 		}
-		r.ax, r.ay = ax, ay
+		r.ax, r.ay, r.pressure = ax, ay, mean*scale*burden(r.density)/max(r.density, 0.25)
 	}
 }
 
@@ -166,6 +178,10 @@ func (m *method) moveParticles(low, high int) {
 		r := &m.found[m.bins.slot[i]]
 		m.slack[i] = r.slack
 		m.Report(i, float64(r.density), float64(r.pressure))
-		m.Move(i, m.Position(i), m.Velocity(i).Add(m.Gravity).Add(geom.V(float64(r.ax), float64(r.ay))))
+		x := m.Position(i)
+		if r.slack > topExcess { // no force parts particles that are at one point
+			x = x.Add(tank.Scatter(i).Sub(geom.V(0.5, 0.5)).Scale(jostle * m.Sound))
+		}
+		m.Move(i, x, m.Velocity(i).Add(m.Gravity).Add(geom.V(float64(r.ax), float64(r.ay))))
 	}
 }

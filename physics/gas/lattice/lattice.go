@@ -84,6 +84,9 @@ func (f *flow) Advance(dt float64) error {
 		f.blow()
 	}
 	f.Context.For(f.Rows, f.Grain(), f.pack)
+	if len(f.vents) == 0 {
+		f.level()
+	}
 	f.Context.Report("substeps", float64(n))
 	return nil
 }
@@ -112,6 +115,23 @@ func (f *flow) packRows(low, high int) {
 			f.Pressure[cell] = float64(m.density-1) * pressure
 			f.Velocity[cell] = geom.V(float64(m.u), float64(m.v)).Scale(f.unit)
 			f.stress[cell] = geom.V(float64(m.normal), float64(m.shear)).Scale(stress)
+		}
+	}
+}
+
+// level takes the mean out of the pressure. In a closed box nothing else would,
+// and it would drift to the bound on density, where the gas stops pushing back.
+func (f *flow) level() {
+	total, cells := 0.0, 0
+	for k, p := range f.Pressure {
+		if !f.Solid[k] {
+			total, cells = total+p, cells+1
+		}
+	}
+	mean := total / float64(max(cells, 1))
+	for k := range f.Pressure {
+		if !f.Solid[k] {
+			f.Pressure[k] -= mean
 		}
 	}
 }

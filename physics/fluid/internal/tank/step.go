@@ -13,8 +13,11 @@ const (
 	slowestSound = 200
 	// topMach is the speed limit, as a share of the speed of sound.
 	topMach = 0.6
-	// clearance is how near a wall a particle may come, in spacings.
-	clearance = 0.25
+	// clearance is how near a wall a particle may come, in spacings. One that
+	// comes nearer is put back by up to scattering more.
+	clearance, scattering = 0.25, 0.05
+	// shortestStep is in seconds. A shorter one moves nothing, and would overflow the units.
+	shortestStep = 1e-12
 	// mostSubsteps keeps a step that is far too long from hanging the program.
 	mostSubsteps = 100_000
 )
@@ -60,23 +63,38 @@ func (l *Liquid) Move(i int, x, v geom.Vec2) {
 }
 
 func (l *Liquid) place(i int, x, v geom.Vec2) {
-	x.X, v.X = confine(x.X, v.X, l.Size.X)
-	x.Y, v.Y = confine(x.Y, v.Y, l.Size.Y)
+	if !l.holds(x, clearance) {
+		// Each keeps its own distance, or those pressed into a corner would meet
+		// at one point, from which no force could part them.
+		gap := geom.V(clearance, clearance).Add(Scatter(i).Scale(scattering))
+		x.X, v.X = confine(x.X, v.X, l.Size.X, gap.X)
+		x.Y, v.Y = confine(x.Y, v.Y, l.Size.Y, gap.Y)
+	}
 	l.position[i], l.velocity[i] = l.tank.Area.Min().Add(x.Scale(l.tank.Spacing)), v.Scale(l.unitSpeed)
 }
 
-func confine(x, v, size float64) (float64, float64) {
+// holds reports whether x is inside the tank by a margin.
+func (l *Liquid) holds(x geom.Vec2, margin float64) bool {
+	return x.X >= margin && x.Y >= margin && x.X <= l.Size.X-margin && x.Y <= l.Size.Y-margin
+}
+
+// Scatter returns a point of the unit square that differs for each particle.
+func Scatter(i int) geom.Vec2 {
+	return geom.V(float64(uint32(i)*0xc13fa9a9), float64(uint32(i)*0x91e10da5)).Scale(1.0 / (1 << 32))
+}
+
+func confine(x, v, size, gap float64) (float64, float64) {
 	if x > size-clearance {
-		return size - clearance, min(v, 0)
+		return size - gap, min(v, 0)
 	}
 	if x >= clearance {
 		return x, v
 	}
-	return clearance, max(v, 0)
+	return gap, max(v, 0)
 }
 
 func (s *solver) Step(dt float64) error {
-	if s.Len() == 0 {
+	if s.Len() == 0 || dt < shortestStep {
 		return nil
 	}
 	n, err := s.plan(dt)
@@ -99,7 +117,7 @@ func (s *solver) check() error {
 	top := topMach * s.Sound
 	for i := range s.Len() {
 		x, v := s.Position(i), s.Velocity(i)
-		if x.X > clearance/2 && x.Y > clearance/2 && x.X < s.Size.X-clearance/2 && x.Y < s.Size.Y-clearance/2 && v.Dot(v) <= top*top {
+		if s.holds(x, clearance/2) && v.Dot(v) <= top*top {
 			continue
 		}
 		if !x.Finite() || !v.Finite() {

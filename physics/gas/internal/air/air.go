@@ -23,6 +23,10 @@ const (
 	headroom = 4
 	// mostSubsteps keeps a step that is far too long from hanging the program.
 	mostSubsteps = 100_000
+	// Steps are saved up until they come to shortestStep seconds, or the gas would
+	// cross shortestTravel cells. Pressure is a change of speed over a step's
+	// length, so in less time it is all rounding error.
+	shortestStep, shortestTravel = 1e-3, 0.1
 )
 
 // A Flow is the part of a solver that moves the gas.
@@ -87,6 +91,7 @@ type solver struct {
 	frames    []physics.Frame
 	obstacles []obstacle
 	carrier   carrier
+	owed      float64 // the seconds of steps too short to take
 }
 
 // Algorithm returns the function that makes a solver around a flow.
@@ -187,6 +192,7 @@ func (s *solver) State(state *physics.State) {
 		physics.Keep(state, s.Velocity)
 		physics.Keep(state, s.Pressure)
 		physics.Keep(state, s.Smoke)
+		physics.KeepValue(state, &s.owed)
 		s.flow.State(state)
 	}
 }
@@ -206,6 +212,10 @@ func (s *solver) Step(dt float64) error {
 			s.Velocity[k] = v.Limit(s.Limit)
 		}
 	}
+	if s.owed += dt; s.owed < min(shortestStep, shortestTravel*s.Cell/s.Expected) {
+		return nil
+	}
+	dt, s.owed = s.owed, 0
 	if err := s.flow.Advance(dt); err != nil {
 		return err
 	}
