@@ -25,6 +25,7 @@ import (
 	"github.com/troupe2d/troupe/core/input"
 	"github.com/troupe2d/troupe/core/internal/plumb"
 	"github.com/troupe2d/troupe/core/internal/state"
+	"github.com/troupe2d/troupe/core/internal/turns"
 	"github.com/troupe2d/troupe/core/life"
 	"github.com/troupe2d/troupe/core/random"
 	"github.com/troupe2d/troupe/core/scene"
@@ -49,7 +50,7 @@ type Engine struct {
 func New(seed uint64) *Engine {
 	e := new(Engine)
 	e.env.Random = random.New(seed)
-	e.env.Tasks = task.NewRunner(&e.lifetime, e.taskFailed)
+	e.env.Tasks = turns.New[*task.Task, task.Handle](&e.lifetime, e.taskFailed)
 	e.env.Tweens = tween.NewPlayer(&e.env.Clock.Life, nil)
 	e.env.Devices = &e.devices
 	e.env.Display = plumb.Display{Size: geom.V(800, 450), Resolution: geom.V(800, 450), Ratio: 1}

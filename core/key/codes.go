@@ -1,6 +1,6 @@
 package key
 
-// The codes. Their numbers may change between releases; store their names.
+// The codes. Store their names and not their numbers.
 const (
 	None Code = iota
 

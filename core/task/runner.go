@@ -8,12 +8,12 @@ import (
 
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/internal/turns"
 	"github.com/troupe2d/troupe/core/life"
 )
 
-// Runner gives tasks their turns. An engine has one, and games start tasks
-// through their scene or game; only a loop of one's own calls these methods.
-type Runner struct {
+// runner is the [turns.Runner].
+type runner struct {
 	owner   life.Owner
 	report  func(error)
 	current *Task
@@ -28,27 +28,23 @@ type Runner struct {
 // as a window's is, costs about 70 times an ordinary one.
 const relayFrom = 4
 
-// NewRunner returns a runner that lasts as long as owner, and gives report the
-// error or panic of each task that fails.
-func NewRunner(owner life.Owner, report func(error)) *Runner {
-	r := &Runner{owner: owner, report: report}
-	owner.OnDispose(r.close)
-	return r
+func init() {
+	turns.Maker = func(owner life.Owner, report func(error)) any {
+		r := &runner{owner: owner, report: report}
+		owner.OnDispose(r.close)
+		return turns.Runner[*Task, Handle](r)
+	}
 }
 
-// Start runs body as a task until it first awaits or ends. The task is
-// cancelled when owner, or the runner's owner, is disposed. Owner may be nil.
-func (r *Runner) Start(owner life.Owner, body func(*Task) error) Handle {
+func (r *runner) Start(owner life.Owner, body func(*Task) error) Handle {
 	return r.start(owner, body, false)
 }
 
-// Try is Start for a caller that will look at the handle: a failure is not
-// reported anywhere else.
-func (r *Runner) Try(owner life.Owner, body func(*Task) error) Handle {
+func (r *runner) Try(owner life.Owner, body func(*Task) error) Handle {
 	return r.start(owner, body, true)
 }
 
-func (r *Runner) start(owner life.Owner, body func(*Task) error, quiet bool) Handle {
+func (r *runner) start(owner life.Owner, body func(*Task) error, quiet bool) Handle {
 	check.NotNil("the task's body", body != nil)
 	if r.owner.Disposed() || owner != nil && owner.Disposed() {
 		panic(fault.New(fault.Disposed, "cannot start a task: its owner is disposed"))
@@ -70,15 +66,13 @@ func (r *Runner) start(owner life.Owner, body func(*Task) error, quiet bool) Han
 
 func (t *Task) failed() bool { return t.state == ended && t.err != nil && !t.quiet }
 
-// Resume runs every task whose wait is over, in the order that they were woken,
-// and then any that those wake.
-func (r *Runner) Resume() {
+func (r *runner) Resume() {
 	if len(r.ready) > 0 {
 		r.resume()
 	}
 }
 
-func (r *Runner) resume() {
+func (r *runner) resume() {
 	var failures []error
 	exited := true
 	if len(r.ready) < relayFrom {
@@ -99,7 +93,7 @@ func (r *Runner) resume() {
 	}
 }
 
-func (r *Runner) drain() (failures []error, exited bool) {
+func (r *runner) drain() (failures []error, exited bool) {
 	for r.next < len(r.ready) {
 		t := r.ready[r.next]
 		r.next++
@@ -118,25 +112,21 @@ func (r *Runner) drain() (failures []error, exited bool) {
 	return failures, false
 }
 
-// Poll lets in the results of blocking work, in the order that it was started,
-// and resumes the tasks that waited.
-func (r *Runner) Poll() {
+func (r *runner) Poll() {
 	for r.Admit(func(_ int, finished bool) bool { return finished }) {
 	}
 	r.Resume()
 }
 
-// Pending reports whether a task waits for blocking work, finished or not.
-func (r *Runner) Pending() bool {
+func (r *runner) Pending() bool {
 	return slices.ContainsFunc(r.jobs, func(j *job) bool { return !j.task.cancelled })
 }
 
-// Working reports whether a task waits for blocking work that has not finished.
-func (r *Runner) Working() bool {
+func (r *runner) Working() bool {
 	return slices.ContainsFunc(r.jobs, func(j *job) bool { return j.status.Load() == working && !j.task.cancelled })
 }
 
-func (r *Runner) close() {
+func (r *runner) close() {
 	jobs := r.jobs
 	r.jobs = nil
 	var failure error

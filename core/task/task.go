@@ -23,7 +23,7 @@ import (
 // Task is a running task's own handle, which it passes to whatever it awaits.
 // It is a [life.Owner] that is disposed when the task ends.
 type Task struct {
-	runner   *Runner
+	runner   *runner
 	lifetime life.Lifetime
 	hook     life.Hook // on its owner
 	outcome  Future[struct{}]

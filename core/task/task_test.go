@@ -12,13 +12,14 @@ import (
 	"github.com/troupe2d/troupe/core/event"
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/internal/faulttest"
+	"github.com/troupe2d/troupe/core/internal/turns"
 	"github.com/troupe2d/troupe/core/life"
 	"github.com/troupe2d/troupe/core/task"
 )
 
 // rig is a runner whose test fails if it leaves a goroutine behind.
 type rig struct {
-	*task.Runner
+	turns.Runner[*task.Task, task.Handle]
 	life.Lifetime
 	reported []error
 	gate     *task.Future[int]
@@ -27,7 +28,7 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	r := new(rig)
-	r.Runner = task.NewRunner(r, func(err error) { r.reported = append(r.reported, err) })
+	r.Runner = turns.New[*task.Task, task.Handle](r, func(err error) { r.reported = append(r.reported, err) })
 	r.gate, r.settle = task.NewFuture[int]()
 	t.Cleanup(func() {
 		faulttest.OK(t, r.Dispose())
@@ -243,7 +244,7 @@ func TestTaskBegunOnALockedThreadResumesAndEndsFromOthers(t *testing.T) {
 func TestFailuresAreReportedOnTheLoopsGoroutine(t *testing.T) {
 	var owner life.Lifetime
 	onLoop := 0
-	r := task.NewRunner(&owner, func(error) {
+	r := turns.New[*task.Task, task.Handle](&owner, func(error) {
 		stack := make([]byte, 1<<14)
 		onLoop += bytes.Count(stack[:runtime.Stack(stack, false)], []byte("\ntesting.tRunner("))
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/internal/faulttest"
 	"github.com/troupe2d/troupe/core/internal/texttest"
+	"github.com/troupe2d/troupe/core/internal/turns"
 	"github.com/troupe2d/troupe/core/internal/uihost"
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/life"
@@ -36,7 +37,7 @@ type rig struct {
 func newRig(t testing.TB) *rig {
 	r := &rig{t: t}
 	r.env = uihost.Env{
-		Tasks: task.NewRunner(&r.owner, func(err error) { r.failures = append(r.failures, err) }),
+		Tasks: turns.New[*task.Task, task.Handle](&r.owner, func(err error) { r.failures = append(r.failures, err) }),
 		Text:  &r.font, Size: geom.V(400, 300), Ratio: 1,
 		ReadClipboard: func() string { return r.clipboard }, WriteClipboard: func(s string) { r.clipboard = s },
 		Held:  func(code key.Code) bool { return slices.Contains(r.held, code) },

@@ -12,6 +12,7 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/internal/state"
 	"github.com/troupe2d/troupe/core/internal/timer"
+	"github.com/troupe2d/troupe/core/internal/turns"
 	"github.com/troupe2d/troupe/core/random"
 	"github.com/troupe2d/troupe/core/task"
 	"github.com/troupe2d/troupe/core/tween"
@@ -32,7 +33,7 @@ var (
 // Env is what an engine shares with its scenes.
 type Env struct {
 	Random   *random.Streams
-	Tasks    *task.Runner
+	Tasks    turns.Runner[*task.Task, task.Handle]
 	Clock    timer.Queue   // unscaled, and running through pauses
 	Tweens   *tween.Player // the game's own, on the presentation clock
 	Globals  Store
@@ -46,6 +47,8 @@ type Env struct {
 	Busy, Hosted bool
 	// Captured, if set, is called once a step has captured its actions.
 	Captured func() error
+	// Lap, if set, is told as each part of a frame begins.
+	Lap func(part string)
 	// Warn takes errors that do not stop a game. It may be nil.
 	Warn    func(error)
 	failure error
@@ -59,6 +62,13 @@ type Display struct {
 	Resolution geom.Vec2
 	Aspect     uint8 // a graphics.Aspect
 	Background color.NRGBA
+}
+
+// Mark says that a part of the frame begins.
+func (e *Env) Mark(part string) {
+	if e.Lap != nil {
+		e.Lap(part)
+	}
 }
 
 // Fail keeps a callback's panic for the step or the game to return.
