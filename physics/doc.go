@@ -30,7 +30,8 @@
 // that its algorithms share, and its sandbox scenes (see [Scene]; scenes.go).
 // Each algorithm is a folder below it (physics/cloth/xpbd) whose Register adds
 // an [Algorithm]. Each Register is one line in physics/all. Code that algorithms
-// share goes in the domain's internal folder.
+// share goes in the domain's internal folder. samples/extension is a template
+// that does all of this from outside the module.
 //
 // Algorithm.New makes an empty [Solver] and publishes the domain's fields. The
 // world then adds primitives, valid and in rising order of ID, at any time

@@ -101,9 +101,12 @@ func (w *World) runEvents() (undo []Setting) {
 	for len(w.events) > 0 && w.events[0].Step <= w.steps {
 		e := w.events[0]
 		w.events = w.events[1:]
-		if e.Do == DoOverride {
+		switch e.Do {
+		case DoOverride:
 			old, _ := w.params.Text(e.Name)
 			undo = slices.Insert(undo, 0, Setting{e.Name, old})
+		case DoSet: // it outlasts an override of the same step
+			undo = slices.DeleteFunc(undo, func(s Setting) bool { return s.Name == e.Name })
 		}
 		do, err := w.action(e)
 		if err == nil {

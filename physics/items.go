@@ -114,6 +114,9 @@ func (d *domain) index(id ID) (int, bool) {
 
 // accept checks and copies a primitive that is to follow d's items.
 func (d *domain) accept(id ID, p Primitive) (item, error) {
+	if id >= maxID {
+		return item{}, fault.New(fault.LimitExceeded, "the world has used up its %d IDs", maxID)
+	}
 	stored, err := encode(id, p)
 	if err != nil {
 		return item{}, err

@@ -14,6 +14,8 @@ const MaxRows = 1 << 22
 // An ID names a primitive in a world. IDs rise from 1 and are not reused.
 type ID uint32
 
+const maxID ID = 1<<32 - 1 // never given out
+
 // A Primitive describes something to simulate. It is a struct, passed by value,
 // that encoding/json can store whole; snapshots know it by its type's name.
 type Primitive interface {

@@ -2,7 +2,6 @@ package physics
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 
@@ -85,6 +84,7 @@ func (w *World) Restore(s Snapshot) error {
 func (w *World) restore(s Snapshot) error {
 	if err := cmp.Or(
 		must(s.Steps >= 0 && s.Time >= 0 && geom.Finite(s.Time), "it is at step %d and time %v", s.Steps, s.Time),
+		must(s.LastID < maxID, "its last ID is %d", s.LastID),
 		must(slices.IsSortedFunc(s.Events, func(a, b StoredEvent) int { return cmp.Compare(a.Step, b.Step) }), "its events are out of order"),
 		w.params.Set(s.Settings...),
 	); err != nil {
@@ -98,6 +98,13 @@ func (w *World) restore(s Snapshot) error {
 		d, err := w.restoreDomain(saved, s.LastID)
 		if err != nil {
 			return fault.Wrap(codeOf(err), err, "domain %q", saved.Name)
+		}
+		for _, other := range domains {
+			for _, it := range d.items {
+				if _, taken := other.index(it.ID); taken {
+					return must(false, "the ID %d is in both %s and %s", it.ID, other.Name, d.Name)
+				}
+			}
 		}
 		domains = append(domains, d)
 	}
@@ -148,7 +155,7 @@ func (w *World) restoreDomain(saved DomainSnapshot, last ID) (*domain, error) {
 		d.items = append(d.items, it)
 	}
 	if saved.Failure != "" {
-		d.err = errors.New(saved.Failure)
+		d.err = fault.New(fault.InvalidState, "%s", saved.Failure)
 		return d, nil
 	}
 	if err := w.build(d, w.params); err != nil {

@@ -14,7 +14,7 @@ func buoyancyKind() physics.CouplingKind {
 	return physics.CouplingKind{
 		Name: Buoyancy, Summary: "bodies displace fluid, and float on it", Within: physics.Fluid,
 		Params: []physics.ParamSpec{
-			physics.Number(clearance, 0.5, 0, 2, "how far particles keep from a body, in particle spacings"),
+			physics.Number(clearance, 0.6, 0, 2, "how far particles keep from a body, in particle spacings"),
 			physics.Number(skinFriction, 0, 0, 10, "how much fluid grips a body's surface"),
 		},
 		Reads: append(bodyReads(), string(physics.FluidMass), string(physics.FluidTank)),
@@ -48,9 +48,9 @@ func (c *buoyancy) Substep(b *physics.Bus, h float64) error {
 				continue
 			}
 			if distance, normal := o.distance(p); distance < radius {
-				// A little at a time, so that a body put into the water makes no explosion.
-				position[i] = p.Add(normal.Scale(min(radius-distance, tank[0].Spacing/4)))
-				velocity[i] = velocity[i].Add(o.collide(p, velocity[i], normal, 1/mass[i], 0, friction).Scale(1 / mass[i]))
+				shift, speed := repel(radius-distance, tank[0].Spacing, h)
+				position[i] = p.Add(normal.Scale(shift))
+				velocity[i] = velocity[i].Add(o.collide(p, velocity[i], normal, 1/mass[i], speed, friction).Scale(1 / mass[i]))
 			}
 		}
 	})

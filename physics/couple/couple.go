@@ -49,6 +49,17 @@ func along(a, b, p geom.Vec2) float64 {
 // It stays below 1, so no rate overshoots.
 func settled(rate, dt float64) float64 { return 1 - geom.Exp(-rate*dt) }
 
+// repel returns how far to move a fluid particle that is depth inside a wall's
+// clearance, and how fast it must leave. The outer skin is a spring: a wall that
+// only stopped particles would leak under steady pressure, in any solver that
+// averages their velocities. Deeper ones are moved a little at a time, so that a
+// body put into the water makes no explosion.
+func repel(depth, spacing, h float64) (shift, speed float64) {
+	const stiffness = 0.2
+	skin := geom.Mul(spacing, 0.25)
+	return geom.Clamp(depth-skin, 0, skin), stiffness * min(depth, skin) / h
+}
+
 // zeroed returns n zeros, in rows if they fit.
 func zeroed[T any](rows []T, n int) []T {
 	if n > cap(rows) {

@@ -1,6 +1,8 @@
 package couple
 
 import (
+	"math"
+
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/physics"
 )
@@ -86,8 +88,9 @@ func (c *pressure) Substep(b *physics.Bus, h float64) error {
 			continue
 		}
 		normal := p.Sub(nearest.of(cloth)).Unit()
-		position[i] = nearest.of(cloth).Add(normal.Scale(radius))
-		if closing := nearest.of(clothVelocity).Sub(velocity[i]).Dot(normal); closing > 0 {
+		shift, speed := repel(radius-math.Sqrt(least), tank[0].Spacing, h)
+		position[i] = p.Add(normal.Scale(shift))
+		if closing := speed + nearest.of(clothVelocity).Sub(velocity[i]).Dot(normal); closing > 0 {
 			impulse := normal.Scale(-closing / (1/mass[i] + nearest.inverseMass(w)))
 			velocity[i] = velocity[i].Sub(impulse.Scale(1 / mass[i]))
 			nearest.push(clothVelocity, w, impulse)

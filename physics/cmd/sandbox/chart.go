@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"image/color"
 	"io"
 	"path/filepath"
 	"slices"
@@ -10,7 +11,6 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/plotutil"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -27,6 +27,8 @@ type line struct {
 	panel, name string
 	points      plotter.XYs
 }
+
+var inks = []color.RGBA{{0, 114, 178, 255}, {213, 94, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {230, 159, 0, 255}, {60, 60, 60, 255}}
 
 func plotFormat(path string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
@@ -93,7 +95,10 @@ func (c *chart) panel(name string) (*plot.Plot, error) {
 		if err != nil {
 			return nil, err
 		}
-		curve.Color, curve.Width, dots.Color, dots.Shape = plotutil.Color(n), 1.5, plotutil.Color(n), draw.CircleGlyph{}
+		curve.Color, curve.Width, dots.Color, dots.Shape = inks[n%len(inks)], 1.5, inks[n%len(inks)], draw.CircleGlyph{}
+		if n >= len(inks) {
+			curve.Dashes = []vg.Length{vg.Length(2 * (n / len(inks))), 2}
+		}
 		p.Add(curve)
 		if len(l.points) <= 40 {
 			p.Add(dots)
@@ -101,7 +106,10 @@ func (c *chart) panel(name string) (*plot.Plot, error) {
 		p.Legend.Add(l.name, curve)
 		n++
 	}
-	if c.log && p.X.Min < p.X.Max {
+	if n > 0 { // room for the legend
+		p.Y.Max += (p.Y.Max - p.Y.Min) * 0.14 * float64(min(n, 6))
+	}
+	if c.log && p.X.Min > 0 && p.X.Min < p.X.Max {
 		p.X.Scale, p.X.Tick.Marker = plot.LogScale{}, plot.LogTicks{Prec: -1}
 	}
 	return p, nil

@@ -1,5 +1,5 @@
 // Sandbox runs physics scenes and compares algorithms and parameters.
-// docs/physics.md describes it.
+// docs/sandbox.md describes it.
 package main
 
 import (

@@ -101,15 +101,18 @@ func (c canvas) shape(s physics.Shape, fill, rim uint8) {
 func (c canvas) gas(b *physics.Bus) {
 	velocity, smoke, solid := physics.GasVelocity.Read(b), physics.GasSmoke.Read(b), physics.GasSolid.Read(b)
 	for _, frame := range physics.GasFrame.Read(b) {
-		top := fastest(velocity)
+		top, cover := fastest(velocity), make([]geom.Vec2, len(smoke)) // smoke and solid, to be sampled together
+		for i := range cover {
+			if cover[i].X = smoke[i]; solid[i] {
+				cover[i].Y = 1
+			}
+		}
 		c.paint(frame.Area(), func(p geom.Vec2) (uint8, bool) {
-			at := p.Sub(frame.Origin).Scale(1 / frame.Cell)
-			i := min(max(int(at.Y), 0), frame.Rows-1)*frame.Columns + min(max(int(at.X), 0), frame.Columns-1)
-			switch {
-			case solid[i]:
+			switch here := frame.Sample(cover, p); {
+			case here.Y > 0.5:
 				return shade(wallRamp, 0.5), true
-			case smoke[i] > 0.1:
-				return shade(smokeRamp, smoke[i]), true
+			case here.X > 0.05:
+				return shade(smokeRamp, math.Sqrt(here.X-0.05)), true
 			}
 			return shade(windRamp, 0.7*math.Sqrt(frame.Sample(velocity, p).Len()/top)), true
 		})

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -182,6 +183,9 @@ func (u *setup) check(r *physics.Registry) error {
 		u.algorithms[i] = a.Name
 	}
 	for _, other := range u.others {
+		if other.Name == u.scene.Domain {
+			return fmt.Errorf("%s is the scene's own domain; choose its algorithm with -algorithm", other.Name)
+		}
 		if err := try(other.Name, other.Value); err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@
 package plain
 
 import (
+	"encoding/json"
 	"math"
 	"reflect"
 	"strconv"
@@ -158,7 +159,7 @@ func MixText(sum uint64, text string) uint64 {
 	return Mix(sum, uint64(len(text)))
 }
 
-// Digest is Mix for a value of structs, slices, strings and numbers. Fields that
+// Digest is Mix for a value that was read from JSON. Fields that
 // are zero leave no trace, so a struct can gain fields and keep its digests.
 func Digest(sum uint64, v reflect.Value) uint64 {
 	switch kind := v.Kind(); {
@@ -180,6 +181,9 @@ func Digest(sum uint64, v reflect.Value) uint64 {
 		return Mix(sum, uint64(v.Int()))
 	case v.CanUint():
 		return Mix(sum, v.Uint())
+	case v.CanInterface():
+		text, _ := json.Marshal(v.Interface()) // it came from JSON
+		return MixText(sum, string(text))
 	}
 	return sum
 }
