@@ -82,6 +82,7 @@ func TestMistakesExitWithTheirCodeAndCause(t *testing.T) {
 		{"-size 9000x10 -dpr 2", "18000x20", 2},
 		{"-shot missing/a.png", "missing/a.png", 1},
 		{"-gif .", "is a folder", 1},
+		{"-wav missing/a.wav", "missing/a.wav", 1},
 	} {
 		code, stdout, stderr := runLine(strings.Fields(c.line)...)
 		if code != c.code || stdout != "" || !strings.Contains(stderr, c.cause) {

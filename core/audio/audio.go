@@ -18,8 +18,9 @@ import (
 )
 
 // Place is where a sound plays: a scene, a stage or the game. A scene's sounds
-// wait for it to begin, wait through a pause that comes after they did, and stop
-// when it ends. The game's carry on. Under a bare engine all are silent.
+// wait for it to begin, wait through a pause that comes after they did and while the
+// window is minimised, and stop when it ends. The game's carry on. Under a bare engine
+// all are silent.
 type Place interface {
 	life.Owner
 	Globals() *scene.Globals

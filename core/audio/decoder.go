@@ -46,6 +46,8 @@ func recognize(file []byte, decoders []Decoder) (Decoder, error) {
 		return nil, fault.New(fault.Unsupported, hint, "MP3", "formats/mp3")
 	case bytes.HasPrefix(file, []byte("fLaC")):
 		return nil, fault.New(fault.Unsupported, "it is FLAC: want WAV, Ogg Vorbis or MP3")
+	case bytes.HasPrefix(file, []byte("version https://git-lfs")):
+		return nil, fault.New(fault.BadData, "it is a Git LFS pointer, and not the sound itself: run git lfs pull")
 	}
 	return nil, fault.New(fault.BadData, "it is not WAV or any format in the game's SoundDecoders: it begins %q", file[:min(len(file), 8)])
 }

@@ -88,7 +88,7 @@ func (s *system) Mixer() plumb.Mixer {
 }
 
 // Update implements [plumb.Sound].
-func (s *system) Update(seconds float64) plumb.SoundNews {
+func (s *system) Update(seconds float64, hidden bool) plumb.SoundNews {
 	s.news = plumb.SoundNews{Started: s.news.Started[:0]}
 	if s.takeCues(); s.mixer == nil {
 		if len(s.library.files) == 0 {
@@ -104,7 +104,7 @@ func (s *system) Update(seconds float64) plumb.SoundNews {
 		s.tend(v)
 	}
 	s.makeRoom()
-	s.voices = slices.DeleteFunc(s.voices, func(v *voice) bool { return !s.hand(v, seconds) })
+	s.voices = slices.DeleteFunc(s.voices, func(v *voice) bool { return !s.hand(v, seconds, hidden) })
 	s.mixer.Unlock()
 	s.news.Failures = append(s.news.Failures, s.library.sweep()...)
 	return s.news
@@ -151,7 +151,7 @@ func (s *system) makeRoom() {
 }
 
 // hand gives the mixer a voice's controls, and reports whether the voice goes on.
-func (s *system) hand(v *voice, seconds float64) bool {
+func (s *system) hand(v *voice, seconds float64, hidden bool) bool {
 	m := v.mixed
 	if m == nil {
 		if v.controls.Ending {
@@ -162,7 +162,7 @@ func (s *system) hand(v *voice, seconds float64) bool {
 	m.Controls = v.controls
 	m.Controls.Bus = s.route(v.bus)
 	if place, ok := v.place.(staged); ok {
-		m.Controls.Paused = m.Controls.Paused || v.pausable && place.Paused()
+		m.Controls.Paused = m.Controls.Paused || hidden || v.pausable && place.Paused()
 		v.pausable = v.pausable || !place.Paused()
 	}
 	// Nothing piles up for a device that is missing, or that a browser has yet to allow.

@@ -116,8 +116,10 @@ type stock struct {
 // are left for the playing scene to report, so that they refuse no staged one.
 func (g *Game) syncStock(a *act) {
 	s := &g.stock
-	if renderer, ok := g.renderer.(port.UIRenderer); ok && s.changed && s.holder == nil {
-		s.holder = renderer.Overlay(new(graphics.Pen))
+	if s.changed && s.holder == nil {
+		if renderer, ok := g.renderer.(port.UIRenderer); ok {
+			s.holder = renderer.Overlay(new(graphics.Pen))
+		}
 	}
 	if s.handTo(s.holder); s.holder == nil {
 		return

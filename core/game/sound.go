@@ -54,7 +54,7 @@ func (g *Game) serveSound(elapsed float64) {
 		return
 	}
 	s := &g.sound
-	news := s.Update(g.counted(elapsed))
+	news := s.Update(g.counted(elapsed), g.window.hidden && !g.options.Lockstep)
 	if mixer := s.Mixer(); mixer != nil && !s.tried {
 		s.tried = true
 		if s.speaker, _ = g.host.(port.Speaker); s.speaker != nil {

@@ -10,7 +10,7 @@ const SoundRate = 48000
 // when it first asks for a sound, and then stops it before the loop's Stop returns.
 type Speaker interface {
 	// StartSound has the host draw on mixer as fast as its device plays, whatever
-	// the loop is doing. It does not wait for the device to open.
+	// the loop is doing. A device that is slow to open is not waited for.
 	StartSound(mixer Mixer)
 	// SoundErr returns why there is no device, once that is known, or why it failed.
 	// It is called every frame, and must not block.

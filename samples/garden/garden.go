@@ -35,6 +35,7 @@ type journey struct {
 const (
 	floor    graphics.Layer = iota
 	standing                // sorted by y
+	air                     // smoke and petals
 	mapMarks                // seen only in the minimap
 )
 
@@ -100,7 +101,7 @@ func populateCottage(s *game.Stage, from arrival) error {
 // wire does what is the same indoors and out.
 func wire(s *game.Stage, screens kit.Screens, name string) {
 	graphics.SortByY(s.Scene, graphics.Layers(standing))
-	s.View().SetLayers(graphics.Layers(floor, standing))
+	s.View().SetLayers(graphics.Layers(floor, standing, air))
 	controls := kit.Find[*gardener](s, "player").Move.Controller()
 	screens.Play(s, controls).Add(kit.Plate(ui.Start, ui.Start, kit.Bold(name, 14, kit.Paper)))
 }
@@ -135,7 +136,7 @@ func Sample() kit.Sample {
 		Name: "garden", Summary: "Animated sprites, a following camera, a minimap and two scenes",
 		Assets: art, Prepare: kit.PixelArt, Play: play,
 		Figures: func(g *game.Game) kit.Figures {
-			figures := kit.Figures{"scene": g.Current().ID(), "doors": scene.Global[journey](g).Doors}
+			figures := kit.Figures{"scene": g.Current().Name(), "doors": scene.Global[journey](g).Doors}
 			for player := range scene.All[*gardener](g.Current().Scene) {
 				figures["x"], figures["y"] = player.Stood.X, player.Stood.Y
 			}

@@ -28,8 +28,8 @@ func TestTheFenceStopsTheGardenerAndAHeldKeyCarriesOnThroughTheDoor(t *testing.T
 		d.Frames(97) // 116 units at 72 a second
 		d.Release(key.D)
 		d.Press(key.W)
-		if d.Frames(170); g.Current().ID() != string(indoors) || player().Stood.Y != 60 {
-			t.Errorf("at %v in %s, want the cottage's far wall", player().Stood, g.Current().ID())
+		if d.Frames(170); g.Current().Name() != string(indoors) || player().Stood.Y != 60 {
+			t.Errorf("at %v in %s, want the cottage's far wall", player().Stood, g.Current().Name())
 		}
 	}})
 	g = game.New(host, game.Options{Assets: art, Size: image.Pt(80, 45), Lockstep: true})

@@ -6,6 +6,7 @@ import (
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/particle"
 	"github.com/troupe2d/troupe/core/random"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/samples/internal/kit"
@@ -30,6 +31,8 @@ func plantGarden(s *game.Stage) {
 	s.Spawn(scene.At(320, 140), upright(cottagePicture, 98, 104), &obstacle{Area: geom.R(271, 96, 98, 46)})
 
 	addProp(s, cherry, 410, 150)
+	s.Spawn(scene.At(348, 44), particle.New(smoke))
+	s.Spawn(scene.At(410, 122), particle.New(blossom))
 	addProp(s, oak, 232, 124)
 	addProp(s, hive, 384, 146)
 	addProp(s, bush, 290, 154)
@@ -74,6 +77,7 @@ func furnishCottage(s *game.Stage) {
 	addProp(s, shelves, 30, 56)
 	addProp(s, table, 38, 118)
 	addLively(s, fireRow, 104, 52, 8)
+	s.Spawn(scene.At(104, 46), particle.New(embers))
 	addLively(s, catRow, 132, 66, 2)
 }
 

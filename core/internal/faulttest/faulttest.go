@@ -39,6 +39,18 @@ func Equal[T comparable](t testing.TB, got, want T) {
 	}
 }
 
+// AllocatesNothing fails the test if every one of many calls of fn allocates. Some may,
+// since the runtime builds its cache for each type assertion at a random call.
+func AllocatesNothing(t testing.TB, fn func()) {
+	t.Helper()
+	for range 50 {
+		if testing.AllocsPerRun(1, fn) == 0 {
+			return
+		}
+	}
+	t.Fatalf("it makes %v allocations, want none", testing.AllocsPerRun(1, fn))
+}
+
 // Trace is a record of what ran, in order.
 type Trace []string
 

@@ -28,7 +28,8 @@ type Sound interface {
 	// Progress counts the sounds that some owners have asked for, and those not yet in.
 	Progress(concerns func(life.Owner) bool) (sounds, loading int)
 	// Update hands the mixer all that has been asked for, after a frame of some seconds.
-	Update(seconds float64) SoundNews
+	// The sounds of scenes are held while the window is hidden.
+	Update(seconds float64, hidden bool) SoundNews
 	// Mixer returns nil until an Update has found a sound asked for.
 	Mixer() Mixer
 	Close()

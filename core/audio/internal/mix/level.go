@@ -23,7 +23,6 @@ func (l *Level) Fade(gain, seconds float64) {
 	}
 }
 
-
 // Silent reports whether the level has jumped to zero and is to stay there.
 func (l Level) Silent() bool { return l.changes != 0 && l.to == 0 && l.seconds == 0 }
 

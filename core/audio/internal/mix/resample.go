@@ -27,6 +27,9 @@ type cursor struct {
 
 type resampler struct {
 	filter [lobes*points + 2]float32
+	// phases is the filter again, as the weights of all frames in reach for each point
+	// between two frames.
+	phases [points + 1][2 * lobes]float32
 	window [2*reach + block*maxStep + 1]frame
 }
 
@@ -37,10 +40,17 @@ func (r *resampler) tabulate() {
 		taper := 0.42 + geom.Mul(0.5, geom.Cos(x/lobes)) + geom.Mul(0.08, geom.Cos(2*x/lobes))
 		r.filter[i] = float32(taper * geom.Sin(x) / x)
 	}
+	for point := range r.phases {
+		for i := range r.phases[point] {
+			offset := (i+1-lobes)*points - point
+			r.phases[point][i] = r.filter[max(offset, -offset)]
+		}
+	}
 }
 
-// convert makes a block from s, passing step of its frames for each.
-func (r *resampler) convert(out *[block]frame, s *source, c *cursor, step float64) {
+// convert makes a block from s, passing step of its frames for each. If the block is not
+// to be heard, it only passes them.
+func (r *resampler) convert(out *[block]frame, s *source, c *cursor, step float64, heard bool) {
 	if !c.primed {
 		c.primed = true
 		s.read(c.near[reach-1:])
@@ -49,12 +59,18 @@ func (r *resampler) convert(out *[block]frame, s *source, c *cursor, step float6
 	passed := int(end)
 	window := r.window[:2*reach+passed]
 	s.read(window[copy(window, c.near[:]):])
-	if step == 1 && c.fraction == 0 {
+	place := func(i int) float64 { return reach - 1 + c.fraction + geom.Mul(float64(i), step) }
+	switch {
+	case !heard:
+	case step == 1 && c.fraction == 0:
 		copy(out[:], window[reach-1:])
-	} else {
-		stretch := min(max(step, 1), maxStretch)
+	case step <= 1:
 		for i := range out {
-			out[i] = r.sample(window, reach-1+c.fraction+geom.Mul(float64(i), step), stretch)
+			out[i] = r.sample(window, place(i))
+		}
+	default:
+		for i := range out {
+			out[i] = r.sampleStretched(window, place(i), min(step, maxStretch))
 		}
 	}
 	copy(c.near[:], window[passed:])
@@ -62,7 +78,22 @@ func (r *resampler) convert(out *[block]frame, s *source, c *cursor, step float6
 }
 
 // sample returns the signal at a place between frames.
-func (r *resampler) sample(window []frame, at, stretch float64) frame {
+func (r *resampler) sample(window []frame, at float64) frame {
+	whole := int(at)
+	fine := geom.Mul(at-float64(whole), points)
+	point := int(fine)
+	before, after, fraction := &r.phases[point], &r.phases[point+1], float32(fine-float64(point))
+	var left, right float32
+	for i, f := range (*[2 * lobes]frame)(window[whole+1-lobes:]) {
+		weight := between(before[i], after[i], fraction)
+		left += float32(f[0] * weight)
+		right += float32(f[1] * weight)
+	}
+	return frame{left, right}
+}
+
+// sampleStretched is sample through a filter that is so many times as wide.
+func (r *resampler) sampleStretched(window []frame, at, stretch float64) frame {
 	const one = 1 << 16 // places in the table are fixed-point
 	half := geom.Mul(lobes, stretch)
 	first, last := int(at-half+1), int(at+half)

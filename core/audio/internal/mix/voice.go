@@ -70,7 +70,7 @@ func (v *Voice) addTo(m *Mixer) {
 	from, to := v.gain, v.gains(m.Master.volume.value)
 	step := min(c.Pitch*float64(v.source.Rate)/Rate, maxStep)
 	v.source.patient, v.source.bridge = m.patient, max(int(bridgeFrames*step), 1)
-	m.resampler.convert(&m.one, &v.source, &v.cursor, step)
+	m.resampler.convert(&m.one, &v.source, &v.cursor, step, from != frame{} || to != frame{})
 	for i, f := range &m.one {
 		along := float32(i+1) / block
 		m.sum[i][0] += float32(f[0] * between(from[0], to[0], along))
