@@ -164,7 +164,7 @@ func (t *trial) visit(name string) {
 	t.must(n.Err())
 }
 
-func (t *trial) playing(name string) { equal(t, "the playing scene", t.game.Current().ID(), name) }
+func (t *trial) playing(name string) { equal(t, "the playing scene", t.game.Current().Name(), name) }
 
 // frames lets n frames pass.
 func (t *trial) frames(n int) {

@@ -69,8 +69,10 @@ func (p *presentation) restyle(v *visual) {
 	if p.settle(&f.wanted) {
 		p.release(&f.showing)
 		f.showing, f.wanted, f.isShape = f.wanted, lease{}, false
+	} else if f.showing.cutout == nil { // as after a reload
+		p.settle(&f.showing)
 	}
-	v.waiting = f.wanted.picture != graphics.Picture{}
+	v.waiting = f.wanted.picture != graphics.Picture{} || f.showing.image != nil && f.showing.cutout == nil
 
 	v.place(look.Placement)
 	v.tint, v.filter, v.blend = premultiply(look.Color, look.Opacity), Filter(look.Filter), Blend(look.Blend)

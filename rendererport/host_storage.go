@@ -25,11 +25,11 @@ func UserStorage(game string) port.Storage {
 	if err != nil || game == "" {
 		return folder{err: fault.Wrap(fault.HostFailure, err, "there is no folder for the files of the game %q", game)}
 	}
-	return FolderStorage(filepath.Join(config, escape(game, true)))
+	return folderStorage(filepath.Join(config, escape(game, true)))
 }
 
-// FolderStorage returns storage in a folder, which the first write makes.
-func FolderStorage(path string) port.Storage { return folder{path: path, fill: fillFile} }
+// folderStorage returns storage in a folder, which the first write makes.
+func folderStorage(path string) port.Storage { return folder{path: path, fill: fillFile} }
 
 type folder struct {
 	path string

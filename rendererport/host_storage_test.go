@@ -30,7 +30,7 @@ func TestAWriteThatFailsOrCrashesLeavesTheFileWhole(t *testing.T) {
 			return errors.Join(fillFile(file, data[:2]), file.Close(), then())
 		}}
 	}
-	files := FolderStorage(dir)
+	files := folderStorage(dir)
 	if err := files.Write("slot", []byte("first")); err != nil {
 		t.Fatal(err)
 	}

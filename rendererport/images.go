@@ -37,6 +37,7 @@ type sharedImage struct {
 
 	size    image.Point
 	pixels  *image.RGBA
+	newer   *image.RGBA // reloaded, and waiting until it has every frame that is held
 	cutouts map[graphics.Region]*cutout
 
 	canvas       Texture

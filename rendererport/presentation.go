@@ -168,4 +168,7 @@ func (p *presentation) Close() {
 	r := p.renderer
 	r.images.sweep()
 	r.presentations = slices.DeleteFunc(r.presentations, func(other *presentation) bool { return other == p })
+	if r.adoptImages() { // this may have held the frames that they lack
+		r.renew(nil)
+	}
 }

@@ -134,6 +134,9 @@ func (r *renderer) Diagnostics() port.Diagnostics {
 		Presentations: len(r.presentations), Textures: r.textures.live,
 		DrawCalls: r.painter.counts.batches, Sprites: r.painter.counts.sprites, Triangles: r.painter.counts.triangles,
 	}
+	// In the middle of a frame, some of it has yet to go to the device.
+	d.DrawCalls += len(r.painter.list.Batches)
+	d.Sprites, d.Triangles = d.Sprites+len(r.painter.sprites), d.Triangles+len(r.painter.indices)/3
 	for _, p := range r.presentations {
 		d.Visuals += len(p.visuals) + len(p.arrivals)
 	}

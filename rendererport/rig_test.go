@@ -31,6 +31,7 @@ type recorder struct {
 	writes  int
 	refusal error // of new textures
 	sprites []rendererport.Sprite
+	corners []rendererport.Vertex // of each triangle
 }
 
 func (d *recorder) Limits() rendererport.Limits { return rendererport.Limits{MaxTextureSize: 256} }
@@ -69,6 +70,9 @@ func (d *recorder) Draw(list *rendererport.List) error {
 			d.checkAlive(b.Texture)
 		}
 		d.sprites = append(d.sprites, b.Sprites...)
+		for _, index := range b.Indices {
+			d.corners = append(d.corners, b.Vertices[index])
+		}
 	}
 	return nil
 }
@@ -184,7 +188,7 @@ func (r *rig) must(err error) {
 func (r *rig) frame(fraction float64) port.Readiness {
 	readiness := r.presentation.Sync(fraction)
 	r.failures = append(r.failures, readiness.Failures...)
-	r.device.sprites = r.device.sprites[:0]
+	r.device.sprites, r.device.corners = r.device.sprites[:0], r.device.corners[:0]
 	size := image.Pt(800, 450)
 	r.must(r.Begin(port.Surface{Pixels: size, Ratio: 1, Screen: size}, color.NRGBA{}))
 	r.must(r.presentation.Render(graphics.MainView(r.Scene)))

@@ -37,6 +37,7 @@ func (s *sketch) sync(p *presentation, v *visual) {
 	if !v.shown {
 		return
 	}
+	s.pen.Lag = p.lag
 	s.drawer.Draw(s.pen)
 	s.gather(p)
 }
@@ -140,6 +141,8 @@ func (s *sketch) paint(p *painter, v *visual) {
 		case graphics.MarkText:
 			p.label(&labels[0], m.Width, v.drawn.Mul(m.Place), brush)
 			labels = labels[1:]
+		case graphics.MarkMesh:
+			p.shade(m.Mesh, v.drawn, brush.blend)
 		case graphics.MarkClip:
 			inPixels := geom.Place(p.origin, 0, geom.V(p.scale, p.scale)).Mul(v.drawn).Mul(m.Place)
 			p.clip(pixelsOf(inPixels.Bounds(geom.R(0, 0, 1, 1)), 1).Intersect(scissor))

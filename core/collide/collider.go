@@ -12,13 +12,13 @@ import (
 	"github.com/troupe2d/troupe/core/scene"
 )
 
-// Layers is a set of up to 32 layers, one a bit.
-type Layers uint32
+// LayerMask is a set of up to 32 layers, one a bit.
+type LayerMask uint32
 
 // The layer that a collider starts on, and the mask that it starts with.
 const (
-	DefaultLayer Layers = 1
-	AllLayers           = ^Layers(0)
+	DefaultLayer LayerMask = 1
+	AllLayers              = ^LayerMask(0)
 )
 
 // Collider is the component that gives its actor a shape, at its Transform,
@@ -49,8 +49,8 @@ type Collider struct {
 type settings struct {
 	Shape                Shape
 	Offset               geom.Vec2
-	Layer                Layers // differs from DefaultLayer in these bits
-	Ignored              Layers
+	Layer                LayerMask // differs from DefaultLayer in these bits
+	Ignored              LayerMask
 	Solid, OneWay, Swept bool
 }
 
@@ -83,19 +83,19 @@ func (c *Collider) SetOffset(x, y float64) *Collider {
 }
 
 // Layer returns the layers that it is on.
-func (c *Collider) Layer() Layers { return c.settings.Layer ^ DefaultLayer }
+func (c *Collider) Layer() LayerMask { return c.settings.Layer ^ DefaultLayer }
 
 // SetLayer sets the layers that it is on.
-func (c *Collider) SetLayer(layer Layers) *Collider {
+func (c *Collider) SetLayer(layer LayerMask) *Collider {
 	return change(c, &c.settings.Layer, layer^DefaultLayer)
 }
 
 // Mask returns the layers that it touches.
-func (c *Collider) Mask() Layers { return ^c.settings.Ignored }
+func (c *Collider) Mask() LayerMask { return ^c.settings.Ignored }
 
 // SetMask sets the layers that it touches. Two colliders meet only if the mask
 // of each includes a layer of the other.
-func (c *Collider) SetMask(mask Layers) *Collider { return change(c, &c.settings.Ignored, ^mask) }
+func (c *Collider) SetMask(mask LayerMask) *Collider { return change(c, &c.settings.Ignored, ^mask) }
 
 // Solid reports whether it is solid, and not a trigger.
 func (c *Collider) Solid() bool { return c.settings.Solid }

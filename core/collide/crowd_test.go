@@ -41,7 +41,7 @@ func TestMovingTriggersAgreeWithBruteForce(t *testing.T) {
 		case 3:
 			th.SetShape(collide.Circle(random.Pick(rng, []float64{2, 9, 150})))
 		case 4:
-			th.SetLayer(collide.Layers(1 + rng.IntN(3))).SetMask(collide.Layers(1 + rng.IntN(3)))
+			th.SetLayer(collide.LayerMask(1 + rng.IntN(3))).SetMask(collide.LayerMask(1 + rng.IntN(3)))
 		case 5:
 			th.at.Teleport(geom.V(rng.Range(0, 250), rng.Range(0, 250)))
 		}

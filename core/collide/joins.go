@@ -83,7 +83,7 @@ func (win *window) at(m *tileMap, t *trait, x, y int) *windowCell {
 	}
 	cell.kind = open
 	if x >= 0 && y >= 0 && x < m.frame.Columns && y < m.frame.Rows {
-		if rule := m.source.Rule(x, y); rule.Solid && t.meets(Layers(rule.Layer), Layers(rule.Mask)) {
+		if rule := m.source.Rule(x, y); rule.Solid && t.meets(LayerMask(rule.Layer), LayerMask(rule.Mask)) {
 			cell.kind = wall + cellKind(figure.Bit(rule.OneWay))
 		}
 	}

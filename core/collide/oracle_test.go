@@ -164,7 +164,7 @@ func (c *crowd) churn() {
 	case 4:
 		t.SetShape(c.shape()).SetOffset(c.rng.Range(-9, 9), 0)
 	case 5:
-		t.SetLayer(collide.Layers(1 + c.rng.IntN(3))).SetMask(collide.Layers(1 + c.rng.IntN(3)))
+		t.SetLayer(collide.LayerMask(1 + c.rng.IntN(3))).SetMask(collide.LayerMask(1 + c.rng.IntN(3)))
 	case 6, 7:
 		t.at.Rotation = c.rng.Angle()
 	case 8:
@@ -184,7 +184,7 @@ func (c *crowd) churn() {
 type part struct {
 	hull
 	name        string
-	layer, mask collide.Layers
+	layer, mask collide.LayerMask
 	thing       thing
 }
 
@@ -336,7 +336,7 @@ func TestQueriesAgreeWithBruteForce(t *testing.T) {
 			c.step(1)
 		}
 		w, from, to, shape, rotation := c.world(), c.point(), c.point().Scale(2), c.shape(), c.rng.Angle()
-		filter := collide.Filter{Mask: collide.Layers(c.rng.IntN(4)), Ignore: random.Pick(c.rng, c.things).Collider}
+		filter := collide.Filter{Mask: collide.LayerMask(c.rng.IntN(4)), Ignore: random.Pick(c.rng, c.things).Collider}
 		probe, area, all := hull{points: []geom.Vec2{from}}, w.AtPoint(from, filter), w.RayAll(from, to, filter)
 		first, found := w.Ray(from, to, filter)
 		if trial%2 == 0 {

@@ -14,14 +14,14 @@ import (
 // Filter says what a query can find. The zero value finds everything.
 type Filter struct {
 	// Mask holds the layers to look in. Zero stands for all.
-	Mask Layers
+	Mask LayerMask
 	// SolidOnly leaves out triggers.
 	SolidOnly bool
 	// Ignore leaves out one collider, such as that of the actor who asks.
 	Ignore *Collider
 }
 
-func (f *Filter) admits(layer Layers, solid bool) bool {
+func (f *Filter) admits(layer LayerMask, solid bool) bool {
 	return layer&cmp.Or(f.Mask, AllLayers) != 0 && (solid || !f.SolidOnly)
 }
 
@@ -153,7 +153,7 @@ func (w *World) search(p *probe, onlyFirst bool) {
 	for _, m := range w.maps {
 		m.look()
 		m.along(bounds, p.by, func(at place, rule cells.Rule) float64 {
-			if p.admits(Layers(rule.Layer), rule.Solid) {
+			if p.admits(LayerMask(rule.Layer), rule.Solid) {
 				cell := at.figure()
 				try(&cell, rule.Solid && rule.OneWay, Hit{Tile: Tile{m.Component, int(at.x), int(at.y)}}, m.order)
 			}

@@ -79,7 +79,7 @@ func (w *World) outline(slot int32) *figure.Figure {
 func (w *World) absent(slot int32) bool { return w.frames[slot].axis == geom.Vec2{} }
 
 type trait struct {
-	layer, mask Layers
+	layer, mask LayerMask
 }
 
 type traitFlags uint32
@@ -113,7 +113,7 @@ func (t *traitFlags) set(flags traitFlags, on bool) {
 
 func (w *World) meets(a, b int32) bool { return w.traits[a].meets(w.traits[b].layer, w.traits[b].mask) }
 
-func (t *trait) meets(layer, mask Layers) bool { return t.mask&layer != 0 && mask&t.layer != 0 }
+func (t *trait) meets(layer, mask LayerMask) bool { return t.mask&layer != 0 && mask&t.layer != 0 }
 
 func (w *World) add(c *Collider) {
 	if n := len(w.free); n > 0 {

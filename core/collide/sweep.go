@@ -128,7 +128,7 @@ func (w *World) eachTarget(l *leg, actors bool, visit func(target) float64) {
 	for _, m := range w.maps {
 		rest := m.moved().Scale(left)
 		m.along(figure.Bounds{Min: bounds.Min.Add(rest), Max: bounds.Max.Add(rest)}, l.by.Sub(rest), func(p place, rule cells.Rule) float64 {
-			if !t.meets(Layers(rule.Layer), Layers(rule.Mask)) {
+			if !t.meets(LayerMask(rule.Layer), LayerMask(rule.Mask)) {
 				return 1
 			}
 			next := target{Figure: p.figure(), by: l.by.Sub(rest), place: p, solid: rule.Solid, oneWay: rule.Solid && rule.OneWay}

@@ -246,7 +246,7 @@ func (w *World) scanMap(slot int32, m *tileMap) {
 		}
 	}
 	m.along(shape.Bounds(), geom.Vec2{}, func(p place, rule cells.Rule) float64 {
-		if t.meets(Layers(rule.Layer), Layers(rule.Mask)) && (!rule.Solid || !solid) {
+		if t.meets(LayerMask(rule.Layer), LayerMask(rule.Mask)) && (!rule.Solid || !solid) {
 			w.counts.Tests++
 			cell := p.figure()
 			if o, ok := figure.Touch(shape, &cell); ok {

@@ -131,11 +131,11 @@ func (e *Engine) Activate(s *scene.Scene) error {
 	case s == nil:
 		return fault.New(fault.InvalidValue, "the scene is nil")
 	case plumb.SceneOf(s).Env() != &e.env:
-		return fault.New(fault.Ownership, "scene %q belongs to another engine", s.ID())
+		return fault.New(fault.Ownership, "scene %q belongs to another engine", s.Name())
 	case s.State() == scene.Active:
 		return nil
 	case s.State() > scene.Active:
-		return fault.New(fault.Disposed, "scene %q is %v: make a new one", s.ID(), s.State())
+		return fault.New(fault.Disposed, "scene %q is %v: make a new one", s.Name(), s.State())
 	}
 	e.guarded(func() { e.commit(s) })
 	return e.env.TakeFailure()
@@ -163,7 +163,7 @@ func (e *Engine) Step(delta float64) error {
 	case !(delta >= 0 && geom.Finite(delta)):
 		return fault.New(fault.InvalidValue, "the step is %v seconds: want a finite number, zero or more", delta)
 	case e.scene.Disposed():
-		return fault.New(fault.Disposed, "scene %q is disposed: activate another before stepping", e.scene.ID())
+		return fault.New(fault.Disposed, "scene %q is disposed: activate another before stepping", e.scene.Name())
 	}
 	e.guarded(func() { e.step(delta) })
 	return e.env.TakeFailure()

@@ -46,7 +46,7 @@ func TestCommitInstallsTheSceneThenRunsEveryHookDespiteFailures(t *testing.T) {
 	faulttest.OK(t, e.Activate(old))
 	next := e.NewScene("next")
 	hook := func(name string, code fault.Code) func() {
-		return func() { ran.Add(name + ":" + e.Scene().ID()); panic(code) }
+		return func() { ran.Add(name + ":" + e.Scene().Name()); panic(code) }
 	}
 	next.OnActivate(hook("activate", fault.NotFound))
 	old.OnDispose(hook("dispose", fault.BadData))

@@ -18,7 +18,7 @@ func (r *uiRig) fades(frames ...string) {
 		if marks := r.drawn[len(r.drawn)-1].Marks(); len(marks) > 0 {
 			alpha = marks[0].Color.A
 		}
-		equal(r.t, fmt.Sprint("frame ", i), fmt.Sprint(r.Current().ID(), " ", alpha), want)
+		equal(r.t, fmt.Sprint("frame ", i), fmt.Sprint(r.Current().Name(), " ", alpha), want)
 	}
 }
 

@@ -53,6 +53,7 @@ type Game struct {
 	overlay layer
 	noLayer layer // stands for the scene's before there is one
 	typing  typing
+	mirror  mirror
 	capture *Capture // nil unless one is waiting
 	curtain curtain
 	sound   sound
@@ -62,6 +63,9 @@ type Game struct {
 	input    plumb.Input
 	recorder *Recorder
 	playback *Playback
+
+	reloading reloading
+	probe     Probe
 
 	began, closed bool
 	observing     bool  // OnError is running

@@ -51,6 +51,7 @@ type loop struct{ *Game }
 
 func (l loop) Start(renderer port.Renderer) {
 	l.renderer = renderer
+	l.startReloading()
 	if r, ok := renderer.(port.UIRenderer); ok {
 		l.uiEnv.Text = r.Text()
 	}
@@ -74,6 +75,7 @@ func (l loop) Stop() {
 	l.Close()
 	l.fail(l.env.TakeFailure())
 	l.dropScreenshots()
+	l.stopReloading()
 	l.stopSound()
 	l.fail(l.renderer.Close())
 	l.renderer = nil
@@ -83,7 +85,11 @@ func (l loop) Stop() {
 func (g *Game) halted() bool { return g.closed || g.failure != nil || g.env.Failed() }
 
 func (g *Game) frame(tick port.Tick) {
+	g.env.Lap = g.probe.Lap
+	g.env.Mark("Input")
+	defer g.env.Mark("")
 	g.resize(tick.Window)
+	g.reload()
 	g.settle() // before the events, so that a scene change does not clear them
 	g.takeEvents(tick.Events)
 	if g.halted() {
@@ -94,6 +100,8 @@ func (g *Game) frame(tick port.Tick) {
 	shown := !g.window.hidden || g.options.Lockstep
 	switch {
 	case !shown:
+	case g.held():
+		plan = g.stepByHand()
 	case g.replaying():
 		plan = g.playback.advance(g.counted(tick.Elapsed))
 		if g.options.Interpolate && g.options.Fixed != nil && g.playback != nil {
@@ -109,7 +117,7 @@ func (g *Game) frame(tick port.Tick) {
 		waited := g.plan(tick.Elapsed)
 		g.idle(geom.Mul(float64(waited.Steps), waited.Delta))
 	}
-	if shown && !g.halted() {
+	if g.env.Mark("Sync"); shown && !g.halted() {
 		g.advanceDisplay(tick.Elapsed)
 	}
 	g.sync(fraction)
@@ -117,12 +125,15 @@ func (g *Game) frame(tick port.Tick) {
 	if g.halted() || !shown {
 		return
 	}
+	g.syncProbe(fraction, tick.Elapsed)
+	g.env.Mark("Draw")
 	if g.fail(g.draw()); g.playing != nil && !g.halted() {
 		g.pacing.frames++
 		g.env.Fail(frameEnded.Emit(g, Frame{g.pacing.frames, plan}))
 	}
 	g.serveWindow()
 	if !g.halted() {
+		g.serveMirror()
 		g.serveTyping()
 	}
 }
@@ -241,7 +252,7 @@ func (g *Game) step(plan engine.Plan) (ran int) {
 
 func (g *Game) afterStep(err error) {
 	if g.fail(err); !g.halted() && g.playing.stage.Disposed() {
-		g.fail(fault.New(fault.Disposed, "scene %q was disposed while it played: leave a scene with Go, or end the game with Close", g.playing.stage.ID()))
+		g.fail(fault.New(fault.Disposed, "scene %q was disposed while it played: leave a scene with Go, or end the game with Close", g.playing.stage.Name()))
 	}
 	g.serveSaves()
 }
@@ -324,6 +335,9 @@ func (g *Game) draw() error {
 		}
 	}
 	if err := g.drawUI(); err != nil {
+		return err
+	}
+	if err := g.drawProbe(); err != nil {
 		return err
 	}
 	return g.renderer.End()

@@ -187,7 +187,7 @@ func TestLockstepDoesNotShowHowLongLoadsTake(t *testing.T) {
 			})
 			r.Go("b")
 			r.frames(1)
-			equal(t, "the scene", r.Current().ID(), "b")
+			equal(t, "the scene", r.Current().Name(), "b")
 			equal(t, "steps", r.Steps(), 2)
 		})
 		return r.diary

@@ -33,7 +33,7 @@ func (m *monkey) controls() *ui.Node {
 		ui.NewButton("button", m.meddle), ui.NewCheckbox("check", false, func(bool) { m.meddle() }),
 		ui.NewSlider("slider", ui.Range{}, 0, func(float64) { m.meddle() }), ui.NewSelect("select", []string{"x", "y", "z"}, 0, func(int) { m.meddle() }),
 		ui.NewTextInput("text", "e\u0301 b", func(string) { m.meddle() }), ui.NewNumberInput("number", ui.Range{Max: 9}, 1, func(float64) { m.meddle() }),
-		ui.NewSideScroller(ui.Row(stick, ui.NewTaskButton("task", func(self *task.Task) error {
+		ui.NewHorizontalScroller(ui.Row(stick, ui.NewTaskButton("task", func(self *task.Task) error {
 			m.meddle()
 			m.RealTime().Sleep(self, 0.05)
 			m.meddle()

@@ -33,6 +33,7 @@ type act struct {
 	presentation port.Presentation
 	readiness    port.Readiness
 	load         *loading
+	argument     any // that its setup was given
 }
 
 func (a *act) closePresentation() {
@@ -145,7 +146,7 @@ func (g *Game) retire() {
 func (g *Game) stage(n *Navigation) {
 	g.note(tape.Op{Kind: tape.Setup})
 	stage := &Stage{Scene: g.engine.NewScene(n.name), game: g}
-	n.staged, linkOf(stage.Scene).stage = &act{stage: stage, load: n.load}, stage
+	n.staged, linkOf(stage.Scene).stage = &act{stage: stage, load: n.load, argument: n.argument}, stage
 	n.setup = g.env.Tasks.Try(stage.Scene, func(t *task.Task) error {
 		stage.task = t
 		return n.route.setup(stage, n.argument)

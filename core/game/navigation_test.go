@@ -82,7 +82,7 @@ func TestCommitRetiresTheOldSceneBeforeTheNewOnesHooks(t *testing.T) {
 	r := newRig(t, game.Options{})
 	r.define("a", "b")
 	r.play(func() {
-		r.Current().OnDeactivate(func() { equal(t, "the scene in a hook", r.Current().ID(), "b") })
+		r.Current().OnDeactivate(func() { equal(t, "the scene in a hook", r.Current().Name(), "b") })
 		n := r.Go("b")
 		r.wantDiary() // Go does nothing by itself
 		r.frames(1)
@@ -158,7 +158,7 @@ func TestOldScenePlaysWhileSetupWaits(t *testing.T) {
 		r.Go("b")
 		r.frames(5)
 		if r.Current() != old || r.Steps() != 6 || updates != 0 {
-			t.Fatalf("after %d steps, %q plays and the staged scene had %d updates", r.Steps(), r.Current().ID(), updates)
+			t.Fatalf("after %d steps, %q plays and the staged scene had %d updates", r.Steps(), r.Current().Name(), updates)
 		}
 		open(struct{}{}, nil)
 		r.frames(1)
@@ -387,7 +387,7 @@ func TestGamesTaskAwaitsNavigationAndOutlivesTheScene(t *testing.T) {
 	r.play(func() {
 		h := r.Start(func(task *task.Task) error {
 			err := r.Go("b").Wait(task)
-			r.diary = []string{"now in " + r.Current().ID()}
+			r.diary = []string{"now in " + r.Current().Name()}
 			return err
 		})
 		r.frames(1)

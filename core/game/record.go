@@ -86,7 +86,7 @@ func (r *Recorder) startFromSave() {
 		g.recorder = nil
 		r.settle(struct{}{}, save.Err())
 	} else {
-		r.start(g.playing.stage.ID(), save.Value())
+		r.start(g.playing.stage.Name(), save.Value())
 	}
 }
 

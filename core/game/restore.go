@@ -163,7 +163,7 @@ const swelling = 32
 func (l *loading) fill(s *Stage) (err error) {
 	g, body := l.game, l.body
 	l.body = nil
-	if _, _, err := g.lookUp(s.ID(), nil); err != nil {
+	if _, _, err := g.lookUp(s.Name(), nil); err != nil {
 		return state.Named(l.name, err)
 	}
 	var root rootRecord
@@ -191,7 +191,7 @@ func (l *loading) fill(s *Stage) (err error) {
 	wire := func() {
 		g.enter(saved) // which undoes what Attach and Start have done again
 		run(session.Later)
-		if hook := g.saves.hooks[s.ID()]; hook != nil {
+		if hook := g.saves.hooks[s.Name()]; hook != nil {
 			state.Refuse(hook(s))
 		}
 	}

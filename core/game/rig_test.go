@@ -99,10 +99,10 @@ func (r *rig) define(names ...string) {
 }
 
 func (r *rig) follow(s *game.Stage) {
-	r.note("setup " + s.ID())
-	s.OnActivate(func() { r.note("activate " + s.ID()) })
-	s.OnDeactivate(func() { r.note("deactivate " + s.ID()) })
-	s.OnDispose(func() { r.note("dispose " + s.ID()) })
+	r.note("setup " + s.Name())
+	s.OnActivate(func() { r.note("activate " + s.Name()) })
+	s.OnDeactivate(func() { r.note("deactivate " + s.Name()) })
+	s.OnDispose(func() { r.note("dispose " + s.Name()) })
 }
 
 // wantDiary checks the diary and empties it.
@@ -146,7 +146,7 @@ func (h fakeHost) Run(config port.Config, loop port.Loop) error {
 type fakeRenderer struct{ *rig }
 
 func (f fakeRenderer) Prepare(s *scene.Scene) port.Presentation {
-	f.note("prepare " + s.ID())
+	f.note("prepare " + s.Name())
 	f.open++
 	return fakePresentation{f.rig, s}
 }
@@ -176,7 +176,7 @@ func (f fakePresentation) Sync(fraction float64) port.Readiness {
 	if f.fraction = fraction; f.readiness == nil {
 		return port.Readiness{}
 	}
-	return f.readiness(f.scene.ID())
+	return f.readiness(f.scene.Name())
 }
 
 func (f fakePresentation) Mark() { f.marks++ }
@@ -187,7 +187,7 @@ func (f fakePresentation) Render(view *graphics.View) error {
 }
 
 func (f fakePresentation) Close() {
-	f.note("close " + f.scene.ID())
+	f.note("close " + f.scene.Name())
 	f.open--
 }
 

@@ -150,9 +150,9 @@ func (g *Game) encode(header []byte) (info, body []byte, err error) {
 	}
 	slices.SortStableFunc(root.Globals, func(a, b any) int { return cmp.Compare(reflect.TypeOf(a).String(), reflect.TypeOf(b).String()) })
 	if body, err = state.Write(&root, &g.saves.types, &state.Session{Scene: s}, g.homeOf); err != nil {
-		return nil, nil, fmt.Errorf("cannot save scene %q: %w", s.ID(), err)
+		return nil, nil, fmt.Errorf("cannot save scene %q: %w", s.Name(), err)
 	}
-	info, err = json.Marshal(save.Info{Game: g.options.Name, Version: g.options.Version, Scene: s.ID(), Steps: root.Steps, Header: header})
+	info, err = json.Marshal(save.Info{Game: g.options.Name, Version: g.options.Version, Scene: s.Name(), Steps: root.Steps, Header: header})
 	return info, body, err
 }
 

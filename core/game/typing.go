@@ -21,13 +21,16 @@ func (g *Game) ComposesText() bool {
 }
 
 func (g *Game) serveTyping() {
-	caret, on := g.router.Typing()
+	caret, on := g.probe.front.Typing()
+	if !on {
+		caret, on = g.router.Typing()
+	}
 	host, ok := g.host.(port.Typist)
-	if ok && g.uiEnv.Abandoned && g.typing.on {
+	if ok && (g.uiEnv.Abandoned || g.probe.env.Abandoned) && g.typing.on {
 		g.typing.on = false
 		host.StopTyping()
 	}
-	g.uiEnv.Abandoned = false
+	g.uiEnv.Abandoned, g.probe.env.Abandoned = false, false
 	if !ok || on == g.typing.on && (!on || caret == g.typing.caret) {
 		return
 	}

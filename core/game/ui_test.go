@@ -183,7 +183,7 @@ func TestASteadyFrameWithAUIAllocatesNothing(t *testing.T) {
 				}
 			}
 		}
-		equal(t, "allocations with the mouse moving", testing.AllocsPerRun(2, sweep(4)), 0)
-		equal(t, "allocations with it at rest", testing.AllocsPerRun(2, sweep(0)), 0)
+		faulttest.AllocatesNothing(t, sweep(4))
+		faulttest.AllocatesNothing(t, sweep(0))
 	})
 }

@@ -114,6 +114,9 @@ func (g *Game) resize(w port.Window) {
 
 func (g *Game) takeEvents(events []port.Event) {
 	for _, e := range events {
+		if g.probe.takes(e) {
+			continue
+		}
 		switch e.Kind {
 		case port.FocusGained:
 			g.window.unfocused = false
@@ -128,6 +131,8 @@ func (g *Game) takeEvents(events []port.Event) {
 			g.window.hidden = false
 		case port.Close:
 			g.Close()
+		case port.NodeActivate, port.NodeFocus, port.NodeEdit:
+			g.operate(e)
 		default:
 			if g.playback == nil || e.Kind == port.PadPlugged || e.Kind == port.PadUnplugged {
 				g.router.Take(e)

@@ -15,6 +15,9 @@ type Pen struct {
 	// zero values.
 	Blend  Blend
 	Filter Filter
+	// Lag is how many of the scene's seconds this frame is behind the last step. It
+	// is 0 unless the game interpolates. Draw a moving point at position - velocity*Lag.
+	Lag float64
 
 	marks  []Mark
 	points []geom.Vec2
@@ -35,6 +38,7 @@ const (
 	MarkText                      // Text in Style, from Place.Origin down, wrapped and aligned to Width
 	MarkClip                      // no drawing: later marks keep inside the unit square under Place
 	MarkUnclip                    // and then no longer
+	MarkMesh                      // the triangles of Mesh
 )
 
 // Mark is one thing that a pen drew, as a renderer reads it.
@@ -50,6 +54,7 @@ type Mark struct {
 	Slice   NineSlice
 	Text    string
 	Style   text.Style
+	Mesh    *Mesh
 }
 
 // Marks returns what has been drawn since Reset.

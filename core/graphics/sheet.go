@@ -73,9 +73,9 @@ func (r Region) Upright() image.Point {
 	return r.Rect.Size()
 }
 
-// Sheet divides an image into frames. It never changes, and loads nothing.
+// Sheet divides an image into frames. It loads nothing, and only hot reload changes it.
 type Sheet struct {
-	_       state.Frozen
+	digest  state.Frozen
 	image   asset.Image `troupe:"store"`
 	grid    Grid        `troupe:"store"`
 	regions []Region    `troupe:"store"` // nil for a grid

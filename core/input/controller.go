@@ -66,7 +66,7 @@ func NewController(s *scene.Scene, options Options, bindings ...Binding) *Contro
 			c.name = "main-" + strconv.Itoa(n)
 		}
 	} else if slices.ContainsFunc(devices.controllers, taken) {
-		panic(fault.New(fault.Duplicate, "scene %q already has a controller named %q", s.ID(), c.name))
+		panic(fault.New(fault.Duplicate, "scene %q already has a controller named %q", s.Name(), c.name))
 	}
 	for i, b := range bindings {
 		if b.spec.name == "" {

@@ -41,7 +41,7 @@ func (a *ActionMovement) Attach() { a.motion = scene.Require[*Motion](a.Actor())
 // Start implements the component hook.
 func (a *ActionMovement) Start() {
 	if c := a.move.Controller(); c != nil && c.Scene() != a.Scene() {
-		panic(fault.New(fault.Ownership, "%v in scene %q cannot move by an action of scene %q", a.Actor(), a.Scene().ID(), c.Scene().ID()))
+		panic(fault.New(fault.Ownership, "%v in scene %q cannot move by an action of scene %q", a.Actor(), a.Scene().Name(), c.Scene().Name()))
 	}
 }
 

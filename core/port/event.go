@@ -49,6 +49,12 @@ const (
 	// PadTilt: the stick or trigger Code of the gamepad ID is now at Tilt. Code is
 	// key.PadLeftStick, key.PadRightStick or a trigger, which is never a Press.
 	PadTilt
+	// NodeActivate and NodeFocus: the player pressed, or went to, the node ID of a
+	// [Mirror]. NodeEdit: the player made Text an editor's whole draft, with its caret
+	// Caret bytes in, or a slider's number.
+	NodeActivate
+	NodeFocus
+	NodeEdit
 )
 
 // Event is something that happened to the window.
@@ -61,7 +67,7 @@ type Event struct {
 	// Scroll is in notches. Y is positive when the wheel is rolled towards the
 	// player, which scrolls a page down, and X is positive to the right.
 	Scroll geom.Vec2
-	// ID tells fingers apart, and gamepads.
+	// ID tells fingers apart, and gamepads, and nodes.
 	ID    int
 	Text  string
 	Caret int

@@ -38,7 +38,7 @@ type set struct {
 
 func setOf(s *scene.Scene, given []Term, implied ...Term) *set {
 	if s.Disposed() {
-		panic(fault.New(fault.Disposed, "cannot query scene %q: it is disposed", s.ID()))
+		panic(fault.New(fault.Disposed, "cannot query scene %q: it is disposed", s.Name()))
 	}
 	terms := slices.Concat(implied, given)
 	if slices.ContainsFunc(terms, func(t Term) bool { return t.holds == nil }) {

@@ -59,8 +59,9 @@ func (p *plan) capture() {
 	p.changed = p.changed[:0]
 }
 
-func (p *plan) run(f Frame, paused bool) {
+func (p *plan) run(f Frame, paused bool, mark func(part string)) {
 	for phase := range p.phases {
+		mark([...]string{Input: "Input", Update: "Update", Integrate: "Integrate", LateUpdate: "LateUpdate"}[phase])
 		list := &p.phases[phase]
 		for i := 0; i < list.Runs(); i++ {
 			switch run := list.Run(i); {

@@ -73,8 +73,8 @@ func newScene(env *plumb.Env, id string) *Scene {
 	return s
 }
 
-// ID returns the name that the scene was made with.
-func (s *Scene) ID() string { return s.id }
+// Name returns the name that the scene was made with.
+func (s *Scene) Name() string { return s.id }
 
 // State returns how far the scene is through its life.
 func (s *Scene) State() State { return s.state }

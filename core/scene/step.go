@@ -51,8 +51,11 @@ func (d driver) Run(delta float64, paused bool) {
 	d.timers.Now += passed
 	d.env.Clock.Now += delta
 
-	d.plan.run(f, paused)
-	if !paused && (d.failed(postUpdated.Emit(d.bus, f)) || d.failed(d.tweens.Advance(passed)) || d.failed(d.timers.Fire())) {
+	d.plan.run(f, paused, d.env.Mark)
+	if d.env.Mark("PostUpdate"); !paused && d.failed(postUpdated.Emit(d.bus, f)) {
+		return
+	}
+	if d.env.Mark("Timers"); !paused && (d.failed(d.tweens.Advance(passed)) || d.failed(d.timers.Fire())) {
 		return
 	}
 	if d.failed(d.env.Clock.Fire()) {

@@ -29,9 +29,9 @@ const (
 type Collision struct {
 	Response Response
 	// Layer holds the layers that it is on. Zero stands for collide.DefaultLayer.
-	Layer collide.Layers
+	Layer collide.LayerMask
 	// Ignore holds the layers that its mask leaves out.
-	Ignore collide.Layers
+	Ignore collide.LayerMask
 }
 
 // collision is the side of a map that colliders touch.

@@ -1,6 +1,9 @@
 package ui
 
-import "strconv"
+import (
+	"cmp"
+	"strconv"
+)
 
 // Role is what a node is to someone who cannot see it.
 type Role uint8
@@ -40,21 +43,17 @@ func (n *Node) Role() Role { return n.role }
 
 // Name returns what the node is called: the name given to it or, failing that,
 // the text that it shows, or else its role.
-func (n *Node) Name() string {
-	if n.name != "" {
-		return n.name
-	}
-	if w, ok := n.widget.(interface{ Text() string }); ok && w.Text() != "" {
+func (n *Node) Name() string { return cmp.Or(n.givenName(), n.role.String()) }
+
+func (n *Node) givenName() string {
+	if w, ok := n.widget.(interface{ Text() string }); ok && n.name == "" {
 		return w.Text()
 	}
-	return n.role.String()
+	return n.name
 }
 
 // SetName sets what the node is called.
-func (n *Node) SetName(name string) *Node {
-	n.name = name
-	return n
-}
+func (n *Node) SetName(name string) *Node { return restyle(n, &n.name, name) }
 
 // Control returns the control that the node is part of, such as a *Slider, or nil
 // for a plain box.

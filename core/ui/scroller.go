@@ -51,8 +51,10 @@ const (
 // NewScroller returns a scroller that moves up and down.
 func NewScroller(content Element) *Scroller { return newScroller(content, flex.Column, geom.V(0, 1)) }
 
-// NewSideScroller returns a scroller that moves left and right.
-func NewSideScroller(content Element) *Scroller { return newScroller(content, flex.Row, geom.V(1, 0)) }
+// NewHorizontalScroller returns a scroller that moves left and right.
+func NewHorizontalScroller(content Element) *Scroller {
+	return newScroller(content, flex.Row, geom.V(1, 0))
+}
 
 func newScroller(content Element, direction flex.Direction, axis geom.Vec2) *Scroller {
 	s := &Scroller{axis: axis}

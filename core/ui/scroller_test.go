@@ -33,8 +33,8 @@ func TestTheWheelScrollsAsFarAsThereIsContent(t *testing.T) {
 	faulttest.Equal(t, s.Position(), 30)
 }
 
-func TestTheOnlyWheelMovesASideScroller(t *testing.T) {
-	r, s := newRig(t), ui.NewSideScroller(box(1000, 50))
+func TestTheOnlyWheelMovesAHorizontalScroller(t *testing.T) {
+	r, s := newRig(t), ui.NewHorizontalScroller(box(1000, 50))
 	r.show(s)
 	placed(t, s, 0, 0, 400, 50)
 	r.wheel(50, 20, 1)
@@ -156,7 +156,7 @@ func TestTheInnerScrollerMovesUntilItIsAtItsEnd(t *testing.T) {
 }
 
 func TestADragGoesToTheScrollerThatItRunsAlong(t *testing.T) {
-	r, inner := newRig(t), ui.NewSideScroller(box(500, 80))
+	r, inner := newRig(t), ui.NewHorizontalScroller(box(500, 80))
 	outer := list(inner)
 	r.show(outer)
 	r.down(1, 50, 50)

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"weak"
 
 	"github.com/troupe2d/troupe/core/asset"
 	"github.com/troupe2d/troupe/core/fault"
@@ -70,14 +71,28 @@ type Loader struct {
 // Load reads an atlas from the game's assets. It touches no game, so it may run
 // beside the loop, in task.Do. Of the image it reads only the size.
 func (l Loader) Load(ctx context.Context, assets fs.FS, name string) (*Atlas, error) {
-	limits := source.Limits{FileBytes: l.MaxFileBytes, Depth: l.MaxDepth, Items: l.MaxItems}
-	return source.Run(ctx, assets, limits, l.Warn, func(r *source.Reading) *Atlas {
-		var caller source.Place
-		return read(r, r.JSON(r.Read(caller, "atlas", r.MustFind(caller, "atlas", name))))
-	})
+	a, files, err := l.load(ctx, assets, name, false)
+	if err == nil && source.Watched(assets) {
+		f := &follower{loader: l, assets: assets, name: name, held: weak.Make(a), sheets: []weak.Pointer[graphics.Sheet]{weak.Make(a.Sheet)}}
+		f.remember(a)
+		source.Follow(assets, files, f)
+	}
+	return a, err
 }
 
-func read(r *source.Reading, root source.Value) *Atlas {
+// load also returns the files that it read. With whole, it checks all of the image.
+func (l Loader) load(ctx context.Context, assets fs.FS, name string, whole bool) (a *Atlas, files []string, err error) {
+	limits := source.Limits{FileBytes: l.MaxFileBytes, Depth: l.MaxDepth, Items: l.MaxItems}
+	a, err = source.Run(ctx, assets, limits, l.Warn, func(r *source.Reading) *Atlas {
+		var caller source.Place
+		a := read(r, r.JSON(r.Read(caller, "atlas", r.MustFind(caller, "atlas", name))), whole)
+		files = r.Files()
+		return a
+	})
+	return a, files, err
+}
+
+func read(r *source.Reading, root source.Value, whole bool) *Atlas {
 	meta := root.Get("meta")
 	frames, page := root.Get("frames"), meta
 	// TexturePacker's form for Phaser has a list of pages.
@@ -94,7 +109,7 @@ func read(r *source.Reading, root source.Value) *Atlas {
 	if scale := page.Get("scale").Float(); scale > 0 {
 		a.Scale = scale
 	}
-	img, size := findImage(r, page.Get("image"))
+	img, size := findImage(r, page.Get("image"), whole)
 	names := names{}
 	add := func(name string, v source.Value) {
 		r.Count(v.Place, 1)
@@ -124,7 +139,7 @@ func read(r *source.Reading, root source.Value) *Atlas {
 
 // findImage also looks beside the atlas: old exporters wrote the artist's own
 // absolute path, and an export of the data alone names no image.
-func findImage(r *source.Reading, v source.Value) (asset.Image, image.Point) {
+func findImage(r *source.Reading, v source.Value, whole bool) (asset.Image, image.Point) {
 	ref := v.Text()
 	if ref == "" {
 		ref = strings.TrimSuffix(path.Base(v.File.Name), path.Ext(v.File.Name)) + ".png"
@@ -138,6 +153,9 @@ func findImage(r *source.Reading, v source.Value) (asset.Image, image.Point) {
 	var size image.Point
 	if err == nil {
 		size, err = r.ImageSize(name)
+	}
+	if err == nil && whole {
+		err = r.CheckImage(name, size)
 	}
 	if err != nil {
 		v.FailWith(err, "image %q", ref)

@@ -6,11 +6,14 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"hash"
+	"hash/fnv"
 	"image"
 	"image/color"
 	"io/fs"
 	"slices"
 	"strings"
+	"weak"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -45,18 +48,34 @@ type Loader struct {
 // Load reads a map from the game's assets. It touches no game, so it may run
 // beside the loop, in task.Do. Of images it reads only the sizes.
 func (l Loader) Load(ctx context.Context, assets fs.FS, name string) (*Map, error) {
+	m, files, err := l.load(ctx, assets, name)
+	if err == nil && source.Watched(assets) {
+		source.Follow(assets, files, follower{l, assets, name, weak.Make(m)})
+	}
+	return m, err
+}
+
+// load also returns the files that it read.
+func (l Loader) load(ctx context.Context, assets fs.FS, name string) (m *Map, files []string, err error) {
 	limits := source.Limits{FileBytes: l.MaxFileBytes, Depth: l.MaxDepth, Items: l.MaxItems}
-	return source.Run(ctx, assets, limits, l.Warn, func(reading *source.Reading) *Map {
+	m, err = source.Run(ctx, assets, limits, l.Warn, func(reading *source.Reading) *Map {
 		r := &reader{
 			Reading: reading, Map: &Map{warn: source.Warner(l.Warn), maxItems: reading.Items, objects: map[int]*Object{}},
 			maxLayerCells: cmp.Or(l.MaxLayerCells, grid.MaxCells), maxCells: cmp.Or(l.MaxCells, 1<<26),
 			tilesetFiles: map[string]*tileset{}, templates: map[string]*draft{}, imageSizes: map[string]image.Point{},
 		}
+		if source.Watched(assets) {
+			r.digest = fnv.New64a()
+		}
 		var caller source.Place
 		r.name = r.MustFind(caller, "map", name)
 		r.file(caller, "map", r.name, r.readMap)
+		if files = r.Files(); r.digest != nil {
+			r.outline = r.digest.Sum64() | 1
+		}
 		return r.Map
 	})
+	return m, files, err
 }
 
 // reader fills in a Map.
@@ -65,6 +84,7 @@ type reader struct {
 	*Map
 	maxLayerCells, maxCells int
 
+	digest       hash.Hash64 // of the map's outline, if it is watched
 	infinite     bool
 	open         []string // the files being read, outermost first
 	tilesetFiles map[string]*tileset
@@ -97,6 +117,9 @@ func (r *reader) file(from source.Place, kind, name string, read func(root *node
 	}
 	if root.name != kind {
 		root.Fail(fault.BadData, "this is a %.40q: want a Tiled %s", root.name, kind)
+	}
+	if r.digest != nil {
+		root.sum(r.digest)
 	}
 	r.open = append(r.open, name)
 	read(root)

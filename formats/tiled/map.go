@@ -33,6 +33,11 @@ type Map struct {
 	tilesets       tilesets
 	tileset        *tilemap.Tileset
 	objects        map[int]*Object
+
+	// If its files are watched, outline is a digest of all but its cells, and levels
+	// are where it stands. Otherwise they are zero.
+	outline uint64
+	levels  []*Level
 }
 
 // Layer returns the backmost layer that has a name, or nil. The name may begin

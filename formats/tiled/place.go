@@ -42,7 +42,7 @@ type Options struct {
 	// Neither applies to the objects that go to Spawn.
 	SolidProperty string
 	// CollisionLayer is what they are on, if not collide.DefaultLayer.
-	CollisionLayer collide.Layers
+	CollisionLayer collide.LayerMask
 }
 
 // Level is a map as it stands in one scene.
@@ -52,6 +52,11 @@ type Level struct {
 	layers []*Layer
 	maps   []*tilemap.Map // one for each of layers
 	actors []*scene.Actor
+
+	// These are set only if its map is watched.
+	scene   *scene.Scene
+	outline uint64
+	untrack func()
 }
 
 // Tiles returns the backmost tile layer that has a name, or nil.
@@ -68,7 +73,9 @@ func (l *Level) Dispose() {
 	for _, actor := range l.actors {
 		actor.Dispose()
 	}
-	l.actors = nil
+	if l.actors = nil; l.untrack != nil {
+		l.untrack()
+	}
 }
 
 // Place adds the map to a scene. If it fails, the level is disposed.
@@ -101,6 +108,7 @@ func (m *Map) Place(s *scene.Scene, options Options) (*Level, error) {
 		level.Dispose()
 		return nil, err
 	}
+	m.track(level, s)
 	return level, nil
 }
 

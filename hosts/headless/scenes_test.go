@@ -185,7 +185,7 @@ func TestLockstepPlaysTheSameOnAnyDisk(t *testing.T) {
 			}, func(g *game.Game, d *headless.Driver) {
 				for frame, side := range []int{9, 16} {
 					d.Frames(1)
-					if g.Current().ID() != "next" || g.Steps() != uint64(frame+1) || d.Pixels().RGBAAt(side-1, 0) != speckle(side-1, 0) {
+					if g.Current().Name() != "next" || g.Steps() != uint64(frame+1) || d.Pixels().RGBAAt(side-1, 0) != speckle(side-1, 0) {
 						t.Errorf("with a delay of %v, frame %d differs", delay, frame)
 					}
 				}

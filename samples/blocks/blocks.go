@@ -75,7 +75,7 @@ func Sample() kit.Sample {
 		Assets: art, Prepare: kit.PixelArt, Play: play,
 		Figures: func(g *game.Game) kit.Figures {
 			all := scene.Global[record](g)
-			figures := kit.Figures{"scene": g.Current().ID(), "best": all.Best, "losses": all.Losses}
+			figures := kit.Figures{"scene": g.Current().Name(), "best": all.Best, "losses": all.Losses}
 			for r := range scene.All[*round](g.Current().Scene) {
 				figures["score"], figures["lines"], figures["pieces"], figures["lost"] = r.Score, r.Lines, r.Dealt, r.Lost
 			}

@@ -71,7 +71,7 @@ func Sample() kit.Sample {
 		Assets: assets, Prepare: kit.PixelArt, Play: play,
 		Figures: func(g *game.Game) kit.Figures {
 			all := scene.Global[progress](g)
-			figures := kit.Figures{"scene": g.Current().ID(), "gems": len(all.Found), "edits": len(all.Edits), "doors": all.Doors}
+			figures := kit.Figures{"scene": g.Current().Name(), "gems": len(all.Found), "edits": len(all.Edits), "doors": all.Doors}
 			for r := range scene.All[*rambler](g.Current().Scene) {
 				figures["map"], figures["x"], figures["y"] = r.Land.Map, r.body.Position.X, r.body.Position.Y
 			}

@@ -28,7 +28,7 @@ var space = geom.R(0, 0, 400, 225)
 
 // The collision layers. Two colliders meet only if each has the other in its mask.
 const (
-	shipLayer collide.Layers = 1 << iota
+	shipLayer collide.LayerMask = 1 << iota
 	enemyLayer
 	boltLayer
 	orbLayer
@@ -82,7 +82,7 @@ func Sample() kit.Sample {
 		Name: "starfall", Summary: "A shooter with waves, a dash and a boss",
 		Assets: art, Prepare: kit.PixelArt, Play: play,
 		Figures: func(g *game.Game) kit.Figures {
-			figures := kit.Figures{"scene": g.Current().ID(), "best": scene.Global[record](g).Best}
+			figures := kit.Figures{"scene": g.Current().Name(), "best": scene.Global[record](g).Best}
 			for b := range scene.All[*battle](g.Current().Scene) {
 				figures["score"], figures["wave"], figures["hull"] = b.Score, b.Wave, b.Ship.Hull
 				figures["won"], figures["lost"] = b.Outcome == won, b.Outcome == lost

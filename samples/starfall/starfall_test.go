@@ -116,8 +116,8 @@ func TestThePauseScreenStopsPlayAndLeadsToTheTitle(t *testing.T) {
 			if press(k.pause); g.Paused() || g.Current().UI().Find("Resume") != nil {
 				t.Errorf("a second %v did not resume", k.pause)
 			}
-			if press(k.pause, k.down, k.down, k.down, k.accept); g.Current().ID() != string(kit.Title) || g.Paused() {
-				t.Errorf("%v led to %q, paused: %v; want the title", k.accept, g.Current().ID(), g.Paused())
+			if press(k.pause, k.down, k.down, k.down, k.accept); g.Current().Name() != string(kit.Title) || g.Paused() {
+				t.Errorf("%v led to %q, paused: %v; want the title", k.accept, g.Current().Name(), g.Paused())
 			}
 		})
 	}

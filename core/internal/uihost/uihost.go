@@ -5,6 +5,7 @@ package uihost
 import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
+	"github.com/troupe2d/troupe/core/internal/turns"
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/life"
 	"github.com/troupe2d/troupe/core/task"
@@ -19,7 +20,7 @@ var (
 
 // Env is what a game's trees share.
 type Env struct {
-	Tasks *task.Runner
+	Tasks turns.Runner[*task.Task, task.Handle]
 	Text  text.Measurer
 	// Size is the window's, and Ratio its pixels per screen unit.
 	Size  geom.Vec2
@@ -91,6 +92,10 @@ type Tree interface {
 
 	// Replay repeats an act, and reports whether there is such a control.
 	Replay(Act) bool
+
+	// Describe appends what is shown and behind no dialog. The result can change
+	// only with the count of paintings.
+	Describe(to []Description) []Description
 
 	// Advance moves inertia, key repeat and the caret's blink on.
 	Advance(seconds float64)

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"image"
 	_ "image/gif" // each of these registers its format
@@ -96,4 +97,17 @@ func (r *Reading) ImageSize(name string) (image.Point, error) {
 		return image.Point{}, nil
 	}
 	return image.Pt(config.Width, config.Height), err
+}
+
+// CheckImage decodes an image whose size is known, to see that all of it has been written.
+func (r *Reading) CheckImage(name string, size image.Point) error {
+	const maxPixels = 1 << 26 // a renderer judges larger ones, by the game's limits
+	data, err := r.readAll(name)
+	switch {
+	case err == nil && len(data) == 0:
+		err = errors.New("it is empty")
+	case err == nil && size != (image.Point{}) && int64(size.X)*int64(size.Y) <= maxPixels:
+		_, _, err = image.Decode(bytes.NewReader(data))
+	}
+	return err
 }

@@ -29,6 +29,7 @@ type Reading struct {
 	warn    func(error)
 	warned  map[string]bool
 	folders map[string][]fs.DirEntry
+	read    []string
 	items   int
 }
 
@@ -138,6 +139,7 @@ func (r *Reading) Count(at Place, n int) {
 // what it should be.
 func (r *Reading) Read(from Place, kind, name string) *File {
 	r.Count(from, 1)
+	r.read = append(r.read, name)
 	data, err := r.readAll(name)
 	if err != nil {
 		from.FailWith(err, "%s %q", kind, name)

@@ -73,5 +73,5 @@ func (p *Player) where() string {
 	if p.game == nil || p.game.Current() == nil {
 		return "before the first scene"
 	}
-	return fmt.Sprintf("at %.2f s, step %d, in scene %q", p.Seconds(), p.game.Steps(), p.game.Current().ID())
+	return fmt.Sprintf("at %.2f s, step %d, in scene %q", p.Seconds(), p.game.Steps(), p.game.Current().Name())
 }

@@ -217,7 +217,7 @@ func (p *Player) Until(limit float64, what string, done func() bool) {
 // UntilScene is Until the named scene is playing.
 func (p *Player) UntilScene(limit float64, name string) {
 	p.t.Helper()
-	p.Until(limit, "scene "+name+" is playing", func() bool { return !p.Ended() && p.game.Current().ID() == name })
+	p.Until(limit, "scene "+name+" is playing", func() bool { return !p.Ended() && p.game.Current().Name() == name })
 }
 
 func (p *Player) framesIn(seconds float64) int {

@@ -55,7 +55,7 @@ func TestNoFramePassesDuringALoad(t *testing.T) {
 func TestStartWaitsForASetupThatSleeps(t *testing.T) {
 	t.Parallel()
 	p := start(t, func(s *game.Stage) { s.RealTime().Sleep(s.Task(), 1) })
-	if p.Stage().ID() != "play" || p.Seconds() < 1 {
+	if p.Stage().Name() != "play" || p.Seconds() < 1 {
 		t.Errorf("it started at %v s", p.Seconds())
 	}
 }

@@ -1,0 +1,57 @@
+package game
+
+import (
+	"io/fs"
+
+	"github.com/troupe2d/troupe/core/port"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+// watchedAssets are files that may change as the game runs: those of live.Dir.
+type watchedAssets interface {
+	// Watch starts to watch, until stop. Poll brings the maps and atlases that were
+	// read from the files up to date, and returns the paths saved since it last did
+	// and whether the scene has to start again to show them.
+	Watch() (poll func(playing *scene.Scene) (saved []string, restart bool, failures []error), stop func())
+}
+
+// reloading is zero unless the game's assets are watched.
+type reloading struct {
+	poll func(*scene.Scene) ([]string, bool, []error)
+	stop func()
+}
+
+// Assets returns the game's files, as given in its options, for the readers of
+// maps and atlases.
+func (g *Game) Assets() fs.FS { return g.options.Assets }
+
+func (g *Game) startReloading() {
+	if assets, ok := g.options.Assets.(watchedAssets); ok {
+		g.reloading.poll, g.reloading.stop = assets.Watch()
+	}
+}
+
+func (g *Game) stopReloading() {
+	if g.reloading.stop != nil {
+		g.reloading.stop()
+	}
+	g.reloading = reloading{}
+}
+
+// reload takes in the files that have been saved. They wait for a replay to end,
+// and for a scene change, which may have read them before they were.
+func (g *Game) reload() {
+	if g.reloading.poll == nil || g.playing == nil || g.playback != nil || len(g.requests) > 0 {
+		return
+	}
+	saved, restart, failures := g.reloading.poll(g.playing.stage.Scene)
+	if renderer, ok := g.renderer.(port.Reloader); ok && len(saved) > 0 {
+		failures = append(failures, renderer.Reload(saved)...)
+	}
+	for _, err := range failures {
+		g.report(err)
+	}
+	if restart && g.playing.load == nil { // a save does not say what its scene's argument was
+		g.navigate(g.playing.stage.Name(), g.playing.argument)
+	}
+}
