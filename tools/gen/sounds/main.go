@@ -35,6 +35,15 @@ func sounds() map[string]*track {
 		"garden/art/sounds/door.wav":  run(bell, 0.16, "A5 F5"),
 		"garden/art/sounds/cluck.wav": cluck(),
 		"garden/art/sounds/theme.wav": waltz(),
+
+		"playground/sounds/splash.wav": splash(),
+		"playground/sounds/knock.wav":  knock(140, 0.1),
+
+		"sled/sounds/push.wav":  whoosh(),
+		"sled/sounds/land.wav":  knock(110, 0.14),
+		"sled/sounds/crash.wav": run(reed, 0.09, "E4 C4 A3"),
+		"sled/sounds/star.wav":  run(bell, 0.05, "E5 B5 E6"),
+		"sled/sounds/home.wav":  run(bell, 0.1, "E5 G#5 B5 E6"),
 	}
 }
 
