@@ -64,19 +64,22 @@ func (h Heard) Peak() (left, right float64) {
 // Frequency returns the cycles a second of a plain tone, or 0 if there is none.
 func (h Heard) Frequency() float64 {
 	left, right := h.Peak()
-	low := -float32(left+right) / 8 // a cycle has to go below this, so that noise makes none
-	var first, last float64
+	swing := float32(left+right) / 8 // a cycle has to go past this both ways, so that noise makes none
+	var first, last, rise float64
 	var before float32
 	cycles, armed := -1, false
 	for i := range len(h.Samples) / 2 {
 		now := h.Samples[2*i] + h.Samples[2*i+1]
-		if armed && now > 0 {
-			last, armed = float64(i)-float64(now/(now-before)), false
+		if before <= 0 && now > 0 {
+			rise = float64(i) - float64(now/(now-before))
+		}
+		if armed && now > swing {
+			last, armed = rise, false
 			if cycles++; cycles == 0 {
 				first = last
 			}
 		}
-		before, armed = now, armed || now < low
+		before, armed = now, armed || now < -swing
 	}
 	if cycles < 1 {
 		return 0
