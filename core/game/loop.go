@@ -159,7 +159,7 @@ func (g *Game) settle() {
 			time.Sleep(loadPoll)
 			continue
 		}
-		for g.env.Tasks.Admit(g.admitFinished) {
+		for g.env.Tasks.Pending() && g.env.Tasks.Admit(g.admitFinished) {
 		}
 		g.resumeTasks()
 		g.serveRequests()
