@@ -31,7 +31,7 @@ func Register(r *physics.Registry) error {
 		physics.Number(Iterations, 2, 1, 1000, "passes over the constraints in each substep"),
 		physics.Number(Compliance, 0, 0, 1e6, "how far a link stretches for each unit of force"),
 		physics.Number(Shear, 5000, 0, 1e12, "stiffness of a sheet's cells against skewing, over a particle's mass"),
-		physics.Number(Bending, 2000, 0, 1e12, "stiffness of a sheet against folding, over a particle's mass"),
+		physics.Number(Bending, 100, 0, 1e12, "stiffness of a sheet against folding, over a particle's mass"),
 		physics.Number(ChainBending, 0, 0, 1e12, "stiffness of a chain against folding, over a particle's mass"),
 		physics.Number(Damping, 0.2, 0, 1000, "the rate, for each second, at which speed decays"),
 		physics.Number(Tear, 0, 0, 1000, "the stretch, as a share of its length, that breaks a link; 0 means none does"),

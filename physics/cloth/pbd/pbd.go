@@ -30,5 +30,6 @@ type method struct {
 
 func (m method) Tune(material weave.Material) {
 	material.Forgetful, material.Stiffness = true, stiffness.Get(m.params)
+	material.Stretch = max(material.Stretch, material.Give)
 	m.Links.Tune(material)
 }

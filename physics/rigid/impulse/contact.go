@@ -15,10 +15,27 @@ func (s *solver) rows(arbiter *cp.Arbiter) (rowA, rowB int) {
 	return rowA, rowB
 }
 
-// smooth keeps the seams of a track from tripping what slides along it, and
-// reports whether the contact stands.
-func (s *solver) smooth(arbiter *cp.Arbiter, _ *cp.Space, _ any) bool {
-	segment, rider := s.rows(arbiter)
+// correct mends a contact before it is solved, and reports whether it stands.
+func (s *solver) correct(arbiter *cp.Arbiter, _ *cp.Space, _ any) bool {
+	rowA, rowB := s.rows(arbiter)
+	// Against a circle, cp puts a rounded polygon's point a radius inside its core
+	// instead of outside, and would then never mend their overlap.
+	if a, b := &s.Bodies[rowA].Hull, &s.Bodies[rowB].Hull; rounded(a) && len(b.Points) == 1 {
+		set := arbiter.ContactPointSet()
+		set.Points[0].PointA = set.Points[0].PointA.Add(set.Normal.Mult(2 * a.Radius))
+		arbiter.SetContactPointSet(&set)
+	} else if rounded(b) && len(a.Points) == 1 {
+		set := arbiter.ContactPointSet()
+		set.Points[0].PointB = set.Points[0].PointB.Sub(set.Normal.Mult(2 * b.Radius))
+		arbiter.SetContactPointSet(&set)
+	}
+	return s.smooth(arbiter, rowA, rowB)
+}
+
+func rounded(h *hull.Hull) bool { return len(h.Points) > 2 && h.Radius > 0 }
+
+// smooth keeps the seams of a track from tripping what slides along it.
+func (s *solver) smooth(arbiter *cp.Arbiter, segment, rider int) bool {
 	sign := 1.0
 	if s.Bodies[rider].Kind == physics.Static {
 		segment, rider, sign = rider, segment, -1

@@ -3,7 +3,7 @@
 //
 // That library fuses arithmetic and uses package math, so its bits differ
 // between CPUs. Its cached impulses are not in a snapshot, which therefore
-// resumes closely, not exactly.
+// resumes closely, not exactly. It allocates as it steps.
 package impulse
 
 import (
@@ -49,7 +49,7 @@ func newSolver(c *physics.Context) (physics.Solver, error) {
 	defer counting.Unlock()
 	s := &solver{Store: store.New(c), context: c, space: cp.NewSpace()}
 	handler := s.space.NewCollisionHandler(0, 0)
-	handler.PreSolveFunc, handler.PostSolveFunc = s.smooth, s.report
+	handler.PreSolveFunc, handler.PostSolveFunc = s.correct, s.report
 	return s, nil
 }
 

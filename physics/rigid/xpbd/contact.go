@@ -1,7 +1,10 @@
 package xpbd
 
 import (
+	"math"
+
 	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/physics"
 	"github.com/troupe2d/troupe/physics/rigid/internal/hull"
 	"github.com/troupe2d/troupe/physics/rigid/internal/store"
 )
@@ -17,10 +20,13 @@ type pair struct {
 
 	rows     [2]row     // along the normal, at each point
 	lambda   [2]float64 // of each
+	softness [2]float64 // the compliance of each, as a share of its yield
+	goal     [2]float64 // how far each should move apart
 	coupling float64    // how far pushing one moves the other
 	slide    row        // along the surface
 	grip     float64    // its lambda
 
+	load                  load    // at the end of the last substep
 	total                 float64 // the lambdas of the substeps so far
 	lastPoint, lastNormal geom.Vec2
 }
@@ -55,40 +61,77 @@ func (p *pair) push(r *row, lambda float64) {
 	b.turn += geom.Mul(lambda*b.InverseInertia, r.leverB)
 }
 
-func (p *pair) prepare(h float64) {
-	if p.Count == 0 {
+// size returns the thickness of the thinner body that can move.
+func (p *pair) size() float64 {
+	if p.b.Inverse == 0 || p.a.Inverse > 0 && p.bodyA.Hull.Thickness < p.bodyB.Hull.Thickness {
+		return p.bodyA.Hull.Thickness
+	}
+	return p.bodyB.Hull.Thickness
+}
+
+// slop is a depth that does not show, as a share of a body's thickness.
+const slop = 0.005
+
+// grazes reports whether something round is about to brush a sharp static
+// corner. That must not count, or a ball would trip on the seams of a floor.
+func (p *pair) grazes() bool {
+	if !p.Corner || p.bodyA.Kind != physics.Static || p.bodyA.Hull.Radius > 0 {
+		return false
+	}
+	radius, motion := p.bodyB.Hull.Radius, p.b.shift
+	return math.Abs(motion.Cross(p.Normal))*(radius+p.Points[0].Gap) > motion.Len()*(radius-geom.Mul(slop, p.size()))
+}
+
+// prepare sets the goals, before any pair has pushed. A point with a gap is
+// rigid. One that touches is a damped spring, which stiffens under a load or a
+// blow that would sink it too far.
+func (p *pair) prepare(t *tempo) {
+	if p.Count == 0 || p.grazes() {
+		p.Count, p.load = 0, load{}
 		return
 	}
-	p.lambda, p.grip = [2]float64{}, 0
-	size := p.bodyB.Hull.Thickness
-	if p.b.Inverse == 0 || p.a.Inverse > 0 && p.bodyA.Hull.Thickness < size {
-		size = p.bodyA.Hull.Thickness
-	}
-	for i := range p.Count {
-		point := &p.Points[i]
-		point.Gap += ease(-point.Gap, size, h)
+	size := p.size()
+	p.recall(t.carry)
+	for i, point := range p.Points[:p.Count] {
 		p.rows[i] = p.row(point.At, p.Normal)
+		p.goal[i], p.softness[i] = -point.Gap, 0
+		if point.Gap < 0 {
+			p.goal[i], p.softness[i] = min(geom.Mul(-point.Gap, t.recovery), geom.Mul(size*easing, t.h)), t.softness
+			if press := geom.Mul(p.lambda[i], p.rows[i].yield) - p.moved(&p.rows[i]); press*t.softness > slop*size {
+				p.softness[i] = slop * size / press
+			}
+		}
 	}
 	p.coupling = p.couple(&p.rows[0], &p.rows[p.Count-1])
-	p.slide.yield = 0
+	p.slide = p.row(p.Points[0].At.Lerp(p.Points[p.Count-1].At, 0.5), p.Normal.Perp())
+}
+
+// resume applies the load of the last substep. Passes that began from nothing
+// would leave a stack so soft that it buckled.
+func (p *pair) resume() {
+	if p.Count > 0 {
+		for i := range p.Count {
+			p.push(&p.rows[i], p.lambda[i])
+		}
+		p.push(&p.slide, p.grip)
+	}
 }
 
 func (p *pair) solve() {
-	if p.Count == 0 {
-		return
+	if p.Count > 0 {
+		p.separate(p.goal, p.softness)
+		p.rub()
 	}
-	p.separate([2]float64{-p.Points[0].Gap, -p.Points[1].Gap})
-	load := p.lambda[0] + p.lambda[1]
-	if p.slide.yield == 0 {
-		if load == 0 {
-			return
-		}
-		p.slide = p.row(p.centre(), p.Normal.Perp())
+}
+
+// rub stops the bodies sliding, as far as friction can.
+func (p *pair) rub() {
+	most := geom.Mul(p.bodyA.Friction*p.bodyB.Friction, p.lambda[0]+p.lambda[1])
+	if most > 0 || p.grip != 0 {
+		grip := geom.Clamp(p.grip-p.moved(&p.slide)/p.slide.yield, -most, most)
+		p.push(&p.slide, grip-p.grip)
+		p.grip = grip
 	}
-	most := geom.Mul(p.bodyA.Friction*p.bodyB.Friction, load)
-	grip := geom.Clamp(p.grip-p.moved(&p.slide)/p.slide.yield, -most, most)
-	p.push(&p.slide, grip-p.grip)
-	p.grip = grip
 }
 
 // centre returns the point at which the load acts.
@@ -99,13 +142,15 @@ func (p *pair) centre() geom.Vec2 {
 // separate changes the lambdas, which stay positive, until each point has moved
 // apart by at least its goal. Two points are solved as one, since solving them
 // in turn would tip a stack towards the first.
-func (p *pair) separate(goal [2]float64) {
+func (p *pair) separate(goal, softness [2]float64) {
 	k0, k1, k := p.rows[0].yield, p.rows[1].yield, p.coupling
 	// How far each point would fall short with no lambda at all.
 	short0 := goal[0] - p.moved(&p.rows[0]) + geom.Mul(k0, p.lambda[0]) + geom.Mul(k, p.lambda[1])
+	k0 += geom.Mul(k0, softness[0])
 	next := [2]float64{max(0, short0/k0), 0}
 	if p.Count == 2 {
 		short1 := goal[1] - p.moved(&p.rows[1]) + geom.Mul(k, p.lambda[0]) + geom.Mul(k1, p.lambda[1])
+		k1 += geom.Mul(k1, softness[1])
 		if short1 > geom.Mul(k, next[0]) {
 			next = [2]float64{0, max(0, short1/k1)}
 			if det := geom.Mul(k0, k1) - geom.Mul(k, k); short0 > geom.Mul(k, next[1]) && det > 1e-9*k0*k1 {
@@ -127,6 +172,7 @@ func (p *pair) separate(goal [2]float64) {
 // that which closed their gap or mended their overlap.
 func (p *pair) rebound(threshold, h float64) {
 	if p.Count == 0 || p.lambda[0]+p.lambda[1] == 0 {
+		p.load = load{}
 		return
 	}
 	p.lastPoint, p.lastNormal = p.centre(), p.Normal
@@ -141,6 +187,8 @@ func (p *pair) rebound(threshold, h float64) {
 			goal[i] = restitution * arrival * h
 		}
 	}
-	p.separate(goal)
+	p.separate(goal, [2]float64{})
+	p.rub()
+	p.remember()
 	p.total += p.lambda[0] + p.lambda[1]
 }

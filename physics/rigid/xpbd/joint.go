@@ -19,9 +19,11 @@ type joint struct {
 
 	lambda float64
 	// As the substep began.
-	length float64
-	slack  geom.Vec2 // between the anchors, which easing allows
-	twist  float64   // likewise, of a weld
+	span, armA, armB geom.Vec2
+	length           float64
+	slack            geom.Vec2 // between the anchors, which easing allows
+	twist, stretched float64   // likewise, of a weld and of a rod or rope
+	lead             float64   // how far on from there the joint pushes, from 0 to 1
 }
 
 func (s *solver) gatherJoints() {
@@ -61,14 +63,21 @@ func (m *mover) arm(anchor geom.Vec2, turn float64) geom.Vec2 {
 	return anchor
 }
 
-func (j *joint) prepare(h float64) {
-	span := j.b.Position.Add(j.b.arm(j.AnchorB, 0)).Sub(j.a.Position.Add(j.a.arm(j.AnchorA, 0)))
-	j.lambda, j.length = 0, span.Len()
-	j.slack = span.Limit(ease(j.length, j.size, h))
-	twist := j.b.Angle - j.a.Angle - j.Angle
-	j.twist = math.Copysign(ease(math.Abs(twist), 1, h), twist)
+func (j *joint) prepare(t *tempo) {
+	j.armA, j.armB = j.a.arm(j.AnchorA, 0), j.b.arm(j.AnchorB, 0)
+	j.span = j.b.Position.Sub(j.a.Position).Add(j.armB.Sub(j.armA))
+	j.lambda, j.lead, j.length = 0, 0, j.span.Len()
+	j.slack = j.span.Limit(t.ease(j.length, j.size))
+	twist, stretch := j.b.Angle-j.a.Angle-j.Angle, j.length-j.Length
+	j.twist = math.Copysign(t.ease(math.Abs(twist), 1), twist)
+	if j.stretched = 0; j.Kind == physics.Rod || stretch > 0 {
+		j.stretched = math.Copysign(t.ease(math.Abs(stretch), j.size), stretch)
+	}
 }
 
+// solve pushes along the joint as it lay when the substep began, which keeps a
+// swing's energy. That is unstable under great strain, and then it pushes along
+// the joint as it lies now.
 func (j *joint) solve(h float64) {
 	a, b := j.a, j.b
 	if j.Kind == physics.Motor {
@@ -77,11 +86,19 @@ func (j *joint) solve(h float64) {
 	}
 	armA, armB := a.arm(j.AnchorA, a.turn), b.arm(j.AnchorB, b.turn)
 	span := b.Position.Sub(a.Position).Add(b.shift.Sub(a.shift)).Add(armB.Sub(armA))
+	pinned := j.Kind == physics.Pivot || j.Kind == physics.Weld
+	length := span.Len()
+	strain := length
+	if !pinned {
+		strain = math.Abs(length - j.Length)
+	}
+	j.lead = max(j.lead, min(1, 20*strain/j.size))
+	armA, armB = j.armA.Lerp(armA, j.lead), j.armB.Lerp(armB, j.lead)
 	var p geom.Vec2
-	if j.Kind == physics.Pivot || j.Kind == physics.Weld {
+	if pinned {
 		p = j.pin(j.slack.Sub(span), armA, armB)
 	} else {
-		p = j.stretch(span, armA, armB, h)
+		p = j.stretch(length, j.span.Lerp(span, j.lead).Unit(), armA, armB, h)
 	}
 	a.push(p.Scale(-1), armA)
 	b.push(p, armB)
@@ -133,24 +150,17 @@ func (j *joint) yield(armA, armB, u, v geom.Vec2) float64 {
 }
 
 // stretch returns the push of a rod, rope or spring.
-func (j *joint) stretch(span, armA, armB geom.Vec2, h float64) geom.Vec2 {
-	length, way := span.Len(), geom.V(0, 1)
-	if length > 0 {
-		way = span.Scale(1 / length)
+func (j *joint) stretch(length float64, way, armA, armB geom.Vec2, h float64) geom.Vec2 {
+	if way == (geom.Vec2{}) {
+		way = geom.V(0, 1)
 	}
 	yield, err := j.yield(armA, armB, way, way), length-j.Length
 	var change float64
 	if j.Kind == physics.Spring {
 		k, c := geom.Mul(j.Stiffness*h, h), geom.Mul(j.Damping, h)
 		change = -(j.lambda + geom.Mul(k, err) + geom.Mul(c, length-j.length)) / (1 + geom.Mul(yield, k+c))
-	} else {
-		before := j.length - j.Length
-		if j.Kind == physics.Rod || before > 0 {
-			err -= math.Copysign(ease(math.Abs(before), j.size, h), before)
-		}
-		if change = -err / yield; j.Kind == physics.Rope {
-			change = min(change, -j.lambda)
-		}
+	} else if change = (j.stretched - err) / yield; j.Kind == physics.Rope {
+		change = min(change, -j.lambda)
 	}
 	j.lambda += change
 	return way.Scale(change)

@@ -26,6 +26,7 @@ func (s *solver) findPairs(substeps float64) {
 				if (other < row || tree == &s.Statics) && s.collide(other, row) {
 					s.pairs = append(s.pairs, pair{
 						rowA: other, rowB: row, bodyA: &s.Bodies[other], bodyB: &s.Bodies[row], a: s.mover(other), b: s.mover(row),
+						load: s.remembered(other, row),
 					})
 				}
 			}
@@ -51,8 +52,9 @@ func (s *solver) findContactsIn(low, high int) {
 	}
 }
 
-// reportContacts passes on the pairs that touched, and forgets them all.
-func (s *solver) reportContacts(h float64) {
+// dropPairs reports those that touched, and keeps only their loads.
+func (s *solver) dropPairs(h float64) {
+	s.memorise()
 	for i := range s.pairs {
 		if p := &s.pairs[i]; p.total > 0 {
 			s.Touch(int(p.rowA), int(p.rowB), p.lastPoint, p.lastNormal, p.total/h)

@@ -1,7 +1,8 @@
 // Package xpbd is the rigid algorithm "xpbd": extended position-based dynamics
 // in small substeps, after Müller et al., "Detailed Rigid Body Simulation with
-// Extended Position Based Dynamics" (2020). It remembers nothing between steps
-// but poses and velocities, so a snapshot resumes exactly.
+// Extended Position Based Dynamics" (2020). Contacts are compliant, and each
+// substep starts from the forces of the last. Those are in a snapshot, which
+// therefore resumes exactly.
 package xpbd
 
 import (
@@ -30,6 +31,9 @@ func Register(r *physics.Registry) error {
 type solver struct {
 	*store.Store
 	context *physics.Context
+
+	memories    []memory // in order
+	lastSubstep float64  // the length of that which left them
 
 	// All the rest is made afresh in each step.
 	movers       []mover // one for each body, and last the world
@@ -64,29 +68,28 @@ func (m *mover) yield(arm, u, v geom.Vec2) float64 {
 	return geom.Mul(m.Inverse, u.Dot(v)) + geom.Mul(m.InverseInertia*arm.Cross(u), arm.Cross(v))
 }
 
-// easing is how many of its own sizes in a second a body may be moved by, to
-// mend an overlap or a joint. Mending at once would throw it.
-const easing = 30
-
-// ease returns how much of an error to leave for later substeps.
-func ease(err, size, h float64) float64 { return max(0, geom.Mul(err, 0.95)-geom.Mul(size*easing, h)) }
-
 func (s *solver) Step(dt float64) error {
 	substeps, iterations := rigid.Substeps.Get(s.context.Params()), rigid.Iterations.Get(s.context.Params())
-	h, gravity := dt/float64(substeps), s.context.Gravity()
+	dt = max(dt, briefest)
+	t := newTempo(dt, substeps, s.lastSubstep)
+	h, gravity := t.h, s.context.Gravity()
 	s.Refresh(nil)
 	s.gather()
 	for i := range substeps {
 		if escaped := s.predict(gravity, h); escaped || i == 0 {
-			s.reportContacts(h)
+			if i > 0 {
+				s.dropPairs(h)
+			}
 			s.findPairs(float64(substeps - i))
 		}
 		s.context.For(len(s.pairs), 256, s.findContacts)
-		s.solve(iterations, h)
+		s.solve(iterations, &t)
 		s.advance()
-		s.rebound(geom.Mul(2*gravity.Len(), dt), h)
+		s.rebound(geom.Mul(2*gravity.Len(), max(dt, usual)), h)
+		t.carry = 1
 	}
-	s.reportContacts(h)
+	s.dropPairs(h)
+	s.lastSubstep = h
 	for _, row := range s.Moving {
 		m := &s.movers[row]
 		s.Poses[row], s.Velocities[row], s.Spins[row] = m.Pose, m.velocity, m.spin
@@ -141,16 +144,19 @@ func (m *mover) travel(b *store.Body) float64 {
 	return m.shift.Len() + geom.Mul(min(max(m.turn, -m.turn), 2), b.Reach-b.Hull.Radius)
 }
 
-func (s *solver) solve(iterations int, h float64) {
+func (s *solver) solve(iterations int, t *tempo) {
 	for i := range s.joints {
-		s.joints[i].prepare(h)
+		s.joints[i].prepare(t)
 	}
 	for i := range s.pairs {
-		s.pairs[i].prepare(h)
+		s.pairs[i].prepare(t)
+	}
+	for i := range s.pairs {
+		s.pairs[i].resume()
 	}
 	for range iterations {
 		for i := range s.joints {
-			s.joints[i].solve(h)
+			s.joints[i].solve(t.h)
 		}
 		for i := range s.pairs {
 			s.pairs[i].solve()

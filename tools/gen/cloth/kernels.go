@@ -49,6 +49,36 @@ func (g generator) relax() {
 	g.leave()
 }
 
+// straighten projects blocks of eight bending constraints.
+func (g generator) straighten() {
+	g.function("straightenAVX2", "func(block *struct{}, n int, x, y, z, w *float32, keep float32)")
+	block, n, w := g.word("block"), g.word("n"), g.word("w")
+	axes := []reg.Register{g.word("x"), g.word("y"), g.word("z")}
+	keep := g.splat("keep")
+
+	g.Label("next")
+	a, b, c := g.GP64(), g.GP64(), g.GP64()
+	g.MOVLQSX(field(block, "BendBlock_A"), a)
+	g.MOVLQSX(field(block, "BendBlock_B"), b)
+	g.MOVLQSX(field(block, "BendBlock_C"), c)
+	alpha, gain := g.broadcast(field(block, "BendBlock_Alpha")), g.load(field(block, "BendBlock_Gain"))
+	wa, wb, wc := g.load(at(w, a)), g.load(at(w, b)), g.load(at(w, c))
+	for i, axis := range axes {
+		xa, xb, xc := g.load(at(axis, a)), g.load(at(axis, b)), g.load(at(axis, c))
+		kept := field(block, "BendBlock_Lambda").Offset(4 * lanes * i)
+		lambda := g.mul(keep, kept)
+		change := g.mul(g.sub(g.add(g.sub(xb, xa), g.sub(xb, xc)), g.mul(alpha, lambda)), gain)
+		g.VMOVUPS(g.add(lambda, change), kept)
+		g.VMOVUPS(g.add(xa, g.mul(change, wa)), at(axis, a))
+		g.VMOVUPS(g.sub(xb, g.mul(g.add(change, change), wb)), at(axis, b))
+		g.VMOVUPS(g.add(xc, g.mul(change, wc)), at(axis, c))
+	}
+	g.LEAQ(field(block, "BendBlock__size"), block)
+	g.DECQ(n)
+	g.JNZ(operand.LabelRef("next"))
+	g.leave()
+}
+
 // advance integrates one axis of n particles, a multiple of eight.
 func (g generator) advance() {
 	g.function("advanceAVX2", "func(x, guess, v, a *float32, n int, rate, drag, h float32)")

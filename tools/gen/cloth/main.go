@@ -32,6 +32,7 @@ func generate() ([]byte, error) {
 	g := generator{build.NewContext()}
 	g.ConstraintExpr("!purego")
 	g.relax()
+	g.straighten()
 	g.advance()
 	g.peak()
 

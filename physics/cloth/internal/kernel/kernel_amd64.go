@@ -13,6 +13,13 @@ func (p *Points) relaxVectors(blocks []Block, keep float32) bool {
 	return cpu.X86.HasAVX2
 }
 
+func (p *Points) straightenVectors(blocks []BendBlock, keep float32) bool {
+	if cpu.X86.HasAVX2 {
+		straightenAVX2(&blocks[0], len(blocks), &p.X[0], &p.Y[0], &p.Z[0], &p.W[0], keep)
+	}
+	return cpu.X86.HasAVX2
+}
+
 func advanceVectors(x, guess, v, a []float32, rate, drag, h float32) bool {
 	if cpu.X86.HasAVX2 {
 		advanceAVX2(&x[0], &guess[0], &v[0], &a[0], len(x), rate, drag, h)
@@ -31,6 +38,9 @@ func peakVectors(x []float32, peaks *[Lanes]uint32) bool {
 
 //go:noescape
 func relaxAVX2(block *Block, n int, x, y, z, w *float32, keep, tiny float32)
+
+//go:noescape
+func straightenAVX2(block *BendBlock, n int, x, y, z, w *float32, keep float32)
 
 //go:noescape
 func advanceAVX2(x, guess, v, a *float32, n int, rate, drag, h float32)

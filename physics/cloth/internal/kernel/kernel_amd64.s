@@ -72,6 +72,98 @@ next:
 	VZEROUPPER
 	RET
 
+// func straightenAVX2(block *struct{}, n int, x *float32, y *float32, z *float32, w *float32, keep float32)
+// Requires: AVX
+TEXT ·straightenAVX2(SB), NOSPLIT, $0-52
+	MOVQ         block+0(FP), AX
+	MOVQ         n+8(FP), CX
+	MOVQ         w+40(FP), DX
+	MOVQ         x+16(FP), BX
+	MOVQ         y+24(FP), SI
+	MOVQ         z+32(FP), DI
+	VBROADCASTSS keep+48(FP), Y0
+
+next:
+	MOVLQSX      BendBlock_A+0(AX), R8
+	MOVLQSX      BendBlock_B+0(AX), R9
+	MOVLQSX      BendBlock_C+0(AX), R10
+	VBROADCASTSS BendBlock_Alpha+0(AX), Y1
+	VMOVUPS      BendBlock_Gain+0(AX), Y2
+	VMOVUPS      (DX)(R8*4), Y3
+	VMOVUPS      (DX)(R9*4), Y4
+	VMOVUPS      (DX)(R10*4), Y5
+	VMOVUPS      (BX)(R8*4), Y6
+	VMOVUPS      (BX)(R9*4), Y7
+	VMOVUPS      (BX)(R10*4), Y8
+	VMULPS       BendBlock_Lambda+0(AX), Y0, Y9
+	VSUBPS       Y6, Y7, Y10
+	VSUBPS       Y8, Y7, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y1, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       Y2, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y9, BendBlock_Lambda+0(AX)
+	VMULPS       Y3, Y10, Y9
+	VADDPS       Y9, Y6, Y6
+	VMOVUPS      Y6, (BX)(R8*4)
+	VADDPS       Y10, Y10, Y6
+	VMULPS       Y4, Y6, Y6
+	VSUBPS       Y6, Y7, Y6
+	VMOVUPS      Y6, (BX)(R9*4)
+	VMULPS       Y5, Y10, Y6
+	VADDPS       Y6, Y8, Y6
+	VMOVUPS      Y6, (BX)(R10*4)
+	VMOVUPS      (SI)(R8*4), Y6
+	VMOVUPS      (SI)(R9*4), Y7
+	VMOVUPS      (SI)(R10*4), Y8
+	VMULPS       BendBlock_Lambda+32(AX), Y0, Y9
+	VSUBPS       Y6, Y7, Y10
+	VSUBPS       Y8, Y7, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y1, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       Y2, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y9, BendBlock_Lambda+32(AX)
+	VMULPS       Y3, Y10, Y9
+	VADDPS       Y9, Y6, Y6
+	VMOVUPS      Y6, (SI)(R8*4)
+	VADDPS       Y10, Y10, Y6
+	VMULPS       Y4, Y6, Y6
+	VSUBPS       Y6, Y7, Y6
+	VMOVUPS      Y6, (SI)(R9*4)
+	VMULPS       Y5, Y10, Y6
+	VADDPS       Y6, Y8, Y6
+	VMOVUPS      Y6, (SI)(R10*4)
+	VMOVUPS      (DI)(R8*4), Y6
+	VMOVUPS      (DI)(R9*4), Y7
+	VMOVUPS      (DI)(R10*4), Y8
+	VMULPS       BendBlock_Lambda+64(AX), Y0, Y9
+	VSUBPS       Y6, Y7, Y10
+	VSUBPS       Y8, Y7, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y1, Y1
+	VSUBPS       Y1, Y10, Y1
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y9, Y2
+	VMOVUPS      Y2, BendBlock_Lambda+64(AX)
+	VMULPS       Y3, Y1, Y2
+	VADDPS       Y2, Y6, Y2
+	VMOVUPS      Y2, (DI)(R8*4)
+	VADDPS       Y1, Y1, Y2
+	VMULPS       Y4, Y2, Y2
+	VSUBPS       Y2, Y7, Y2
+	VMOVUPS      Y2, (DI)(R9*4)
+	VMULPS       Y5, Y1, Y1
+	VADDPS       Y1, Y8, Y1
+	VMOVUPS      Y1, (DI)(R10*4)
+	LEAQ         BendBlock__size+0(AX), AX
+	DECQ         CX
+	JNZ          next
+	VZEROUPPER
+	RET
+
 // func advanceAVX2(x *float32, guess *float32, v *float32, a *float32, n int, rate float32, drag float32, h float32)
 // Requires: AVX
 TEXT ·advanceAVX2(SB), NOSPLIT, $0-52

@@ -168,6 +168,7 @@ type particle struct {
 }
 
 func (s *solver) State(state *physics.State) {
+	physics.KeepValue(state, &s.usual)
 	for _, p := range s.pieces {
 		rows := s.buffers.particles[:0]
 		for _, slot := range p.slots {

@@ -12,10 +12,21 @@ import (
 type Material struct {
 	Stretch, Shear, Bend float64 // compliances
 	Stiffness            float64 // the share of each correction of stretch that is made
+	// Give is the compliance with which one pass stands in for the stretch that a
+	// step of the usual length would leave. The others are at least its share.
+	Give float64
 	// Forgetful links keep no multipliers, so each iteration stiffens them.
 	Forgetful bool
 	// Loose leaves out the links along rows and columns that a face holds.
 	Loose bool
+}
+
+// alpha returns how much of its multiplier a constraint takes off its error.
+func (m *Material) alpha(compliance float64) float32 {
+	if m.Forgetful {
+		return 0
+	}
+	return float32(compliance)
 }
 
 // A family is all the links of one length and direction. Each is named by the
@@ -26,29 +37,34 @@ type family struct {
 }
 
 // families is in the order of solving: what matters most comes last.
-func families() [6]family {
-	return [...]family{{0, 2, false}, {2, 0, false}, {1, 1, false}, {1, 1, true}, {0, 1, false}, {1, 0, false}}
+func families() [4]family {
+	return [...]family{{1, 1, false}, {1, 1, true}, {0, 1, false}, {1, 0, false}}
 }
 
 // colour is a colouring of the family's graph: links of one colour share no
 // particle. The graph is a set of paths, so two colours are enough.
 func (f family) colour(row, column int) int {
 	if f.rows > 0 {
-		return row / f.rows & 1
+		return row & 1
 	}
-	return column / f.columns & 1
+	return column & 1
 }
 
-// Links are a piece's distance constraints, as a [Method].
+// Links are a piece's distance and bending constraints, as a [Method].
 type Links struct {
 	piece    *Piece
 	material Material
 	version  int
 
-	links  []kernel.Link  // without packing
-	blocks []kernel.Block // with it
-	starts []int          // of each band in either, and the end of the last
+	// Without packing, and with it.
+	links      []kernel.Link
+	bends      []kernel.Bend
+	blocks     []kernel.Block
+	bendBlocks []kernel.BendBlock
+	starts     []start // of each band, and the end of the last
 }
+
+type start struct{ link, bend int }
 
 // NewLinks returns a piece's links, which need tuning before use.
 func NewLinks(p *Piece) *Links { return &Links{piece: p} }
@@ -59,10 +75,12 @@ func (l *Links) Relax(band int, first bool) {
 	if first {
 		keep = 0
 	}
-	if lo, hi := l.starts[band], l.starts[band+1]; l.piece.packed {
-		l.piece.RelaxBlocks(l.blocks[lo:hi], keep, l.piece.vectors)
+	if p, lo, hi := l.piece, l.starts[band], l.starts[band+1]; p.packed {
+		p.StraightenBlocks(l.bendBlocks[lo.bend:hi.bend], keep, p.vectors)
+		p.RelaxBlocks(l.blocks[lo.link:hi.link], keep, p.vectors)
 	} else {
-		l.piece.Relax(l.links[lo:hi], keep)
+		p.Straighten(l.bends[lo.bend:hi.bend], keep)
+		p.Relax(l.links[lo.link:hi.link], keep)
 	}
 }
 
@@ -74,9 +92,11 @@ func (l *Links) Tune(m Material) {
 		return
 	}
 	l.material, l.version = m, p.Version
-	l.links, l.blocks, l.starts = l.links[:0], l.blocks[:0], append(l.starts[:0], 0)
+	l.links, l.bends, l.blocks, l.bendBlocks = l.links[:0], l.bends[:0], l.blocks[:0], l.bendBlocks[:0]
+	l.starts = append(l.starts[:0], start{})
 	for band := range p.bands() {
 		top, bottom := p.Band(band)
+		l.addBends(top, bottom)
 		for _, f := range families() {
 			for colour := range 2 {
 				for row := top; row < min(bottom, p.Rows-f.rows); row++ {
@@ -88,26 +108,21 @@ func (l *Links) Tune(m Material) {
 				}
 			}
 		}
-		l.starts = append(l.starts, len(l.links)+len(l.blocks))
+		l.starts = append(l.starts, start{len(l.links) + len(l.blocks), len(l.bends) + len(l.bendBlocks)})
 	}
 }
 
 // addRun adds a family's links that start in one plane of one row.
 func (l *Links) addRun(f family, row, plane int) {
 	p, m := l.piece, &l.material
-	compliance, stiffness := m.Bend, 1.0
-	if f.rows+f.columns == 1 {
-		compliance, stiffness = m.Stretch, m.Stiffness
-	} else if f.rows == f.columns {
-		compliance = m.Shear
+	compliance, stiffness := m.Stretch, m.Stiffness
+	if f.rows == f.columns {
+		compliance, stiffness = m.Shear, 1
 	}
 	if math.IsInf(compliance, 1) {
 		return
 	}
-	rest, alpha := float32(geom.Hypot(p.Across*float64(f.columns), p.Down*float64(f.rows))), float32(compliance)
-	if m.Forgetful {
-		alpha = 0
-	}
+	rest, alpha := float32(geom.Hypot(p.Across*float64(f.columns), p.Down*float64(f.rows))), m.alpha(compliance)
 	for column := plane; column+f.columns < p.Columns; {
 		block := kernel.Block{Rest: rest, Alpha: alpha}
 		for lane := 0; lane < kernel.Lanes && column+f.columns < p.Columns; lane, column = lane+1, column+planes {
@@ -134,14 +149,9 @@ func (l *Links) addRun(f family, row, plane int) {
 // holds reports whether a link is there: none spans a tear.
 func (l *Links) holds(f family, row, column int) bool {
 	p := l.piece
-	switch {
-	case f.rows == f.columns:
+	if f.rows == f.columns {
 		return p.whole(row, column, tornRight) && p.whole(row+1, column, tornRight) &&
 			p.whole(row, column, tornDown) && p.whole(row, column+1, tornDown)
-	case f.columns == 2:
-		return p.whole(row, column, tornRight) && p.whole(row, column+1, tornRight)
-	case f.rows == 2:
-		return p.whole(row, column, tornDown) && p.whole(row+1, column, tornDown)
 	}
 	way := tornRight
 	if f.rows == 1 {

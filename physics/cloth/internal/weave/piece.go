@@ -7,7 +7,7 @@ import (
 )
 
 // planes is how many ways a packed row is dealt out. Column c goes to plane
-// c%planes, so that links of one colour, up to two columns long, join a run of
+// c%planes, so that constraints of one colour, up to two columns long, join a run of
 // slots to another run.
 const planes = 4
 

@@ -55,6 +55,7 @@ type solver struct {
 	newMethod func(*Piece) Method
 	pieces    []*Piece
 	stepping  bool
+	usual     float64 // the longest step so far, up to usualLimit
 	buffers   buffers
 
 	// The loop that is running.
@@ -112,18 +113,30 @@ func (s *solver) Remove(id physics.ID) error {
 
 func (s *solver) number(name physics.Param[float64]) float64 { return name.Get(s.context.Params()) }
 
+const (
+	usualLimit = 1.0 / 60
+	briefest   = 1e-8 // a shorter step counts as this, to stay within a float32
+)
+
 func (s *solver) Step(dt float64) error {
+	dt = max(dt, briefest)
+	s.usual = max(s.usual, min(dt, usualLimit))
 	substeps := physics.Param[int](Substeps).Get(s.context.Params())
 	iterations := physics.Param[int](Iterations).Get(s.context.Params())
 	h := dt / float64(substeps)
 	drag := float32(geom.Exp(-s.number(Damping) * h))
+	// What the passes leave of a link's error acts as a spring, which a shorter
+	// step would stiffen. Slow motion would then snap the cloth taut, so its links
+	// give by as much more.
+	slowing := max(1, s.usual/dt)
+	give := geom.Mul(slowing, slowing) - 1
 	for _, p := range s.pieces {
 		p.accelerate(s.context.Gravity())
 	}
 	s.stepping = true
 	for i := range substeps {
 		for _, p := range s.pieces {
-			p.method.Tune(s.material(p, h))
+			p.method.Tune(s.material(p, h, give/p.Mass, iterations))
 			p.glide(float32(i+1) / float32(substeps))
 			s.substep(p, iterations, drag, float32(h))
 		}
@@ -142,14 +155,15 @@ func (s *solver) Step(dt float64) error {
 	return nil
 }
 
-func (s *solver) material(p *Piece, h float64) Material {
-	m := Material{Stretch: s.number(Compliance) / (h * h), Shear: math.Inf(1), Bend: math.Inf(1), Stiffness: 1}
+func (s *solver) material(p *Piece, h, give float64, iterations int) Material {
+	m := Material{Stretch: s.number(Compliance) / (h * h), Shear: math.Inf(1), Bend: math.Inf(1), Stiffness: 1, Give: give}
+	least := give / float64(iterations)
 	if p.Woven {
 		m.Shear, m.Bend = 1/(s.number(Shear)*p.Mass*h*h), 1/(s.number(Bending)*p.Mass*h*h)
 	} else if p.Rows == 1 {
 		m.Bend = 1 / (s.number(ChainBending) * p.Mass * h * h)
 	}
-	m.Shear, m.Bend = leaveOutIfLimp(m.Shear), leaveOutIfLimp(m.Bend)
+	m.Stretch, m.Shear, m.Bend = max(m.Stretch, least), leaveOutIfLimp(max(m.Shear, least)), leaveOutIfLimp(max(m.Bend, least))
 	return m
 }
 

@@ -12,6 +12,7 @@ type Manifold struct {
 	Normal geom.Vec2 // from the first hull to the second
 	Count  int
 	Points [2]Point
+	Corner bool // the one point is between two corners or centres, and on no face
 }
 
 // Point is a place midway between two surfaces, and the gap there. Overlap is a
@@ -77,7 +78,7 @@ func touch(a, b *Hull, margin float64) Manifold {
 
 func (h *Hull) pointContact(o *Hull, from, normal geom.Vec2, distance float64) Manifold {
 	gap := distance - h.Radius - o.Radius
-	return Manifold{normal, 1, [2]Point{{from.Add(normal.Scale(h.Radius + float64(gap/2))), gap}}}
+	return Manifold{normal, 1, [2]Point{{from.Add(normal.Scale(h.Radius + float64(gap/2))), gap}}, true}
 }
 
 // separation returns the face of h that o's core is furthest in front of.
