@@ -6,13 +6,14 @@ package main
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 )
 
 // sounds returns every sound by its path under the samples' folder.
 func sounds() map[string]*track {
-	return map[string]*track{
+	all := map[string]*track{
 		"starfall/art/sounds/bolt.wav":  bolt(),
 		"starfall/art/sounds/blast.wav": blast(),
 		"starfall/art/sounds/dash.wav":  whoosh(),
@@ -45,6 +46,8 @@ func sounds() map[string]*track {
 		"sled/sounds/star.wav":  run(bell, 0.05, "E5 B5 E6"),
 		"sled/sounds/home.wav":  run(bell, 0.1, "E5 G#5 B5 E6"),
 	}
+	maps.Copy(all, horde())
+	return all
 }
 
 func main() {
