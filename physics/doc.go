@@ -26,8 +26,7 @@
 // # Writing a solver
 //
 // A domain's package (physics/cloth) has a Register function that adds the
-// [Domain], which for our four starts from [StandardDomain], with the parameters
-// that its algorithms share, and its sandbox scenes (see [Scene]; scenes.go).
+// [Domain], with the parameters that its algorithms share, and its sandbox scenes.
 // Each algorithm is a folder below it (physics/cloth/xpbd) whose Register adds
 // an [Algorithm]. Each Register is one line in physics/all. Code that algorithms
 // share goes in the domain's internal folder. samples/extension is a template

@@ -8,7 +8,7 @@ import (
 	"github.com/troupe2d/troupe/physics/internal/plain"
 )
 
-// MaxRows is the most particles or cells that one primitive may make.
+// MaxRows is the most particles or cells that one of the standard domains holds.
 const MaxRows = 1 << 22
 
 // An ID names a primitive in a world. IDs rise from 1 and are not reused.

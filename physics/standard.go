@@ -106,32 +106,3 @@ func (f Frame) Sample(field []geom.Vec2, p geom.Vec2) geom.Vec2 {
 	upper := field[top*f.Columns+left].Lerp(field[top*f.Columns+right], x)
 	return upper.Lerp(field[bottom*f.Columns+left].Lerp(field[bottom*f.Columns+right], x), y)
 }
-
-// StandardDomain returns [Cloth], [Fluid], [Gas] or [Rigid] with its primitives
-// and fields, for the domain's package to complete and register.
-func StandardDomain(name string) Domain {
-	d := Domain{Name: name}
-	switch name {
-	case Cloth:
-		d.Summary, d.Primitives = "sheets and chains", []Primitive{Sheet{}, Chain{}}
-		d.Watch = []string{string(ClothPosition), string(ClothVelocity)}
-		d.Carry = append([]string{string(ClothInverseMass), string(ClothForce)}, d.Watch...)
-		d.Fields = append([]string{string(ClothItem), string(ClothEdges), string(ClothTriangles)}, d.Carry...)
-	case Fluid:
-		d.Summary, d.Primitives = "liquid in a tank", []Primitive{Tank{}, Block{}}
-		d.Watch = []string{string(FluidPosition), string(FluidVelocity)}
-		d.Carry = d.Watch
-		d.Fields = append([]string{string(FluidItem), string(FluidMass), string(FluidDensity), string(FluidPressure), string(FluidTank)}, d.Carry...)
-	case Gas:
-		d.Summary, d.Primitives = "wind and smoke on a grid", []Primitive{Region{}, Source{}, Obstacle{}}
-		d.Watch = []string{string(GasVelocity)}
-		d.Carry = []string{string(GasVelocity), string(GasSmoke)}
-		d.Fields = append([]string{string(GasFrame), string(GasPressure), string(GasSolid)}, d.Carry...)
-	case Rigid:
-		d.Summary, d.Primitives = "bodies and joints", []Primitive{Body{}, Joint{}}
-		d.Watch = []string{string(RigidPose), string(RigidVelocity), string(RigidSpin)}
-		d.Carry = append([]string{string(RigidForce), string(RigidTorque)}, d.Watch...)
-		d.Fields = append([]string{string(RigidItem), string(RigidMass), string(RigidShape), string(RigidContacts)}, d.Carry...)
-	}
-	return d
-}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/troupe2d/troupe/physics"
 	"github.com/troupe2d/troupe/physics/cloth/internal/weave"
+	"github.com/troupe2d/troupe/physics/internal/standard"
 )
 
 // The parameters that every algorithm reads. Shear and bending are stiffness
@@ -24,7 +25,7 @@ const (
 
 // Register adds the domain and its scenes.
 func Register(r *physics.Registry) error {
-	d := physics.StandardDomain(physics.Cloth)
+	d := standard.Domain(physics.Cloth)
 	d.Default = "xpbd"
 	d.Params = []physics.ParamSpec{
 		physics.Number(Substeps, 10, 1, 1000, "parts of a step; more make cloth stretch less"),

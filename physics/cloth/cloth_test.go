@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/physics"
 	"github.com/troupe2d/troupe/physics/cloth"
@@ -170,6 +171,14 @@ func TestExtremeSettingsDoNotBlowUp(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestClothPastTheLimitIsRefused(t *testing.T) {
+	r := hang(t, "xpbd", flag())
+	before := r.Checksum()
+	if _, err := r.Add(physics.Chain{To: geom.V(1, 0), Links: physics.MaxRows - 49}); !errors.Is(err, fault.LimitExceeded) || r.Checksum() != before {
+		t.Errorf("one particle too many gave %v", err)
+	}
 }
 
 func TestSteadyStepAllocatesNothing(t *testing.T) {

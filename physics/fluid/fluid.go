@@ -8,6 +8,7 @@ import (
 
 	"github.com/troupe2d/troupe/physics"
 	"github.com/troupe2d/troupe/physics/fluid/internal/tank"
+	"github.com/troupe2d/troupe/physics/internal/standard"
 )
 
 // The parameters that every fluid algorithm reads.
@@ -19,7 +20,7 @@ const (
 
 // Register adds the domain and its scenes.
 func Register(r *physics.Registry) error {
-	d := physics.StandardDomain(physics.Fluid)
+	d := standard.Domain(physics.Fluid)
 	d.Default = "sph"
 	d.Params = []physics.ParamSpec{
 		physics.Number(Compression, 0.02, 1e-4, 0.1, "the share by which its own weight may squeeze the fluid; less takes more substeps"),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/troupe2d/troupe/physics"
 	"github.com/troupe2d/troupe/physics/gas/internal/air"
+	"github.com/troupe2d/troupe/physics/internal/standard"
 )
 
 // The parameters that every gas algorithm reads.
@@ -19,7 +20,7 @@ const (
 
 // Register adds the domain and its scenes.
 func Register(r *physics.Registry) error {
-	d := physics.StandardDomain(physics.Gas)
+	d := standard.Domain(physics.Gas)
 	d.Default = "grid"
 	d.Params = []physics.ParamSpec{
 		physics.Number(Viscosity, 0, 0, 1e9, "kinematic viscosity, in units of area each second"),

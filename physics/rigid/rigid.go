@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/troupe2d/troupe/physics"
+	"github.com/troupe2d/troupe/physics/internal/standard"
 )
 
 // The parameters that every algorithm reads.
@@ -16,7 +17,7 @@ const (
 
 // Register adds the domain and its scenes.
 func Register(r *physics.Registry) error {
-	d := physics.StandardDomain(physics.Rigid)
+	d := standard.Domain(physics.Rigid)
 	d.Default = "xpbd"
 	d.Params = []physics.ParamSpec{
 		physics.Number(Substeps, 8, 1, 1000, "parts of a step; more make stacks and joints stiffer"),

@@ -85,20 +85,27 @@ func New(c *physics.Context, newMethod func(*Piece) Method) physics.Solver {
 
 func (s *solver) Add(id physics.ID, primitive physics.Primitive) error {
 	p := Piece{packed: s.context.Packing(), vectors: s.context.Vectors()}
-	var points []geom.Vec3
+	var points func() []geom.Vec3
 	var pins []int
 	switch c := primitive.(type) {
 	case physics.Sheet:
 		p.Columns, p.Rows, p.Mass, p.Woven = c.Columns, c.Rows, c.ParticleMass(), !c.Net
 		p.Across, p.Down = c.Area.W/float64(c.Columns-1), c.Area.H/float64(c.Rows-1)
-		points, pins = c.Points(), c.Pins
+		points, pins = c.Points, c.Pins
 	case physics.Chain:
 		p.Columns, p.Rows, p.Mass, p.Across = c.Links+1, 1, c.ParticleMass(), c.LinkLength()
-		points, pins = c.Points(), c.Pins
+		points, pins = c.Points, c.Pins
 	default:
 		return fault.New(fault.Unsupported, "a cloth solver cannot build a %T", primitive)
 	}
-	piece := newPiece(id, p, points, pins)
+	total := p.Columns * p.Rows
+	for _, other := range s.pieces {
+		total += other.Columns * other.Rows
+	}
+	if total > physics.MaxRows {
+		return fault.New(fault.LimitExceeded, "that brings the cloth to %d particles, and the limit is %d", total, physics.MaxRows)
+	}
+	piece := newPiece(id, p, points(), pins)
 	piece.method = s.newMethod(piece)
 	s.pieces = append(s.pieces, piece)
 	s.buffers.forget()
