@@ -45,9 +45,14 @@ replace github.com/troupe2d/troupe/formats => ../formats
 
 require github.com/troupe2d/troupe/hosts/glfw v0.0.0-00010101000000-000000000000
 
+require github.com/fsnotify/fsnotify v1.9.0 // indirect
+
 require (
 	github.com/ebitengine/oto/v3 v3.5.0 // indirect
 	github.com/jfreymuth/pulse v0.1.3 // indirect
+	github.com/troupe2d/troupe/tools/live v0.0.0-00010101000000-000000000000
 )
 
 replace github.com/troupe2d/troupe/hosts/glfw => ../hosts/glfw
+
+replace github.com/troupe2d/troupe/tools/live => ../tools/live

@@ -20,14 +20,16 @@ import (
 type Probe struct {
 	// Key is offered each press of a key or button first, and reports whether it took it.
 	Key func(key.Code) bool
-	// Lap is called as each part of a frame begins, perhaps more than once: "Input",
-	// "Update", "Integrate", "LateUpdate", "PostUpdate", "Timers", "Sync", "Probe"
-	// and "Draw". It is called with "" as the frame ends.
+	// Lap is called as each part of a frame begins, perhaps more than once, with its
+	// label: "Input", "Update", "Integrate", "LateUpdate", "PostUpdate", "Timers",
+	// "Sync", "Draw", or one added later. The label is "" for time that is not the
+	// game's: between frames, and in Look and the drawing of what it shows.
 	Lap func(part string)
 	// Look is called in each frame, before it is drawn, and must not change the game.
 	// While it is set, the tree is in front of all other UI, and the pen, which is in
 	// screen units and starts empty, is in front of that. Fraction is for
-	// View.Between. Last is the renderer's count for the last frame, less those two.
+	// View.Between. Last is the renderer's count for the last frame, before those two
+	// were drawn.
 	Look func(tree *ui.Tree, pen *graphics.Pen, fraction float64, last port.Diagnostics)
 	// Held stops the steps. Unlike a pause, it is not something that the game can see.
 	// Step lets one through, and is then cleared.
@@ -77,7 +79,7 @@ func (g *Game) syncProbe(fraction, elapsed float64) {
 		p.hide()
 		return
 	}
-	g.env.Mark("Probe")
+	g.env.Mark("")
 	p.env.Size, p.env.Ratio = g.uiEnv.Size, g.uiEnv.Ratio
 	if p.tree == nil {
 		p.env = g.uiEnv
@@ -106,7 +108,7 @@ func (p *Probe) hide() {
 	for _, layer := range p.layers {
 		layer.Close()
 	}
-	p.layers = nil
+	p.layers, p.counted = nil, port.Diagnostics{}
 	p.front.Use(nil)
 }
 
@@ -115,7 +117,7 @@ func (g *Game) drawProbe() error {
 	if p.layers == nil {
 		return nil
 	}
-	g.env.Mark("Probe")
+	g.env.Mark("")
 	defer g.env.Mark("Draw")
 	p.counted = g.renderer.Diagnostics()
 	return errors.Join(p.layers[0].Render(p.tree.Scale()), p.layers[1].Render(1))

@@ -2,7 +2,9 @@ package game
 
 import (
 	"io/fs"
+	"reflect"
 
+	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/port"
 	"github.com/troupe2d/troupe/core/scene"
 )
@@ -11,7 +13,8 @@ import (
 type watchedAssets interface {
 	// Watch starts to watch, until stop. Poll brings the maps and atlases that were
 	// read from the files up to date, and returns the paths saved since it last did
-	// and whether the scene has to start again to show them.
+	// and whether the scene has to start again to show them. Both are nil if another
+	// game is watching.
 	Watch() (poll func(playing *scene.Scene) (saved []string, restart bool, failures []error), stop func())
 }
 
@@ -19,6 +22,7 @@ type watchedAssets interface {
 type reloading struct {
 	poll func(*scene.Scene) ([]string, bool, []error)
 	stop func()
+	from *act // the playing scene, if it has been asked to start again
 }
 
 // Assets returns the game's files, as given in its options, for the readers of
@@ -44,6 +48,9 @@ func (g *Game) reload() {
 	if g.reloading.poll == nil || g.playing == nil || g.playback != nil || len(g.requests) > 0 {
 		return
 	}
+	if g.reloading.from != g.playing {
+		g.reloading.from = nil
+	}
 	saved, restart, failures := g.reloading.poll(g.playing.stage.Scene)
 	if renderer, ok := g.renderer.(port.Reloader); ok && len(saved) > 0 {
 		failures = append(failures, renderer.Reload(saved)...)
@@ -51,7 +58,21 @@ func (g *Game) reload() {
 	for _, err := range failures {
 		g.report(err)
 	}
-	if restart && g.playing.load == nil { // a save does not say what its scene's argument was
-		g.navigate(g.playing.stage.Name(), g.playing.argument)
+	// If the last restart failed, any file may be what it lacked.
+	if (restart || len(saved) > 0 && g.reloading.from != nil) && !g.halted() {
+		g.restartScene()
 	}
+}
+
+func (g *Game) restartScene() {
+	name, argument := g.playing.stage.Name(), g.playing.argument
+	if g.playing.load != nil {
+		if argument = nil; g.routes[name].takes != reflect.TypeFor[struct{}]() {
+			g.report(fault.New(fault.Unsupported,
+				"scene %q has to start again to show what was saved, but it came from a save, which does not hold its argument: enter it anew", name))
+			return
+		}
+	}
+	g.reloading.from = g.playing
+	g.navigate(name, argument)
 }

@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/color"
 	"slices"
@@ -189,7 +190,9 @@ func (r *reader) image(n *node) (asset.Image, image.Point, *fault.Error) {
 		if size, err = r.ImageSize(name); err != nil {
 			return asset.Image{}, said, fault.Wrap(fault.BadData, err, "image %q", name)
 		}
-		r.imageSizes[name] = size
+		if r.imageSizes[name] = size; r.digest != nil {
+			fmt.Fprint(r.digest, size) // which says what tiles there are
+		}
 	}
 	if size = cmp.Or(size, said); size.X == 0 || size.Y == 0 {
 		return asset.Image{}, said, fault.New(fault.BadData, "image %q is empty, or in a format that this program cannot read", name)

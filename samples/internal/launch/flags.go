@@ -30,6 +30,7 @@ type command struct {
 	ratio                  float64
 	frames                 uint64
 	list, autopilot, state bool
+	inspect                bool
 	record, replay         string
 	save, load             string
 	playback               *game.Playback
@@ -46,6 +47,7 @@ func (c *command) flags() *flag.FlagSet {
 	set.BoolVar(&c.list, "list", false, "print one sample a line")
 	set.BoolVar(&c.autopilot, "autopilot", false, "let the sample play itself")
 	set.BoolVar(&c.state, "state", false, "at exit, print the simulation's state as one line of JSON")
+	set.BoolVar(&c.inspect, "inspect", false, "start with the inspector shown, as if F1 had been pressed")
 	set.StringVar(&c.shot, "shot", "", "write the last frame to `FILE.png`")
 	set.StringVar(&c.gif, "gif", "", "write the whole run to `FILE.gif`")
 	set.StringVar(&c.wav, "wav", "", "on the headless host, write what was heard to `FILE`")

@@ -15,9 +15,11 @@ import (
 
 	"github.com/troupe2d/troupe/core/engine"
 	"github.com/troupe2d/troupe/core/game"
+	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/port"
 	"github.com/troupe2d/troupe/hosts/headless"
 	"github.com/troupe2d/troupe/samples/internal/kit"
+	"github.com/troupe2d/troupe/tools/live"
 )
 
 // unattendedFrames ends a headless run without -frames, which has no window to close.
@@ -141,6 +143,7 @@ func (l Launcher) play(c *command, options game.Options, stderr io.Writer) (*wit
 		return nil, err
 	}
 	g := game.New(host, options)
+	live.Inspect(g, key.F1).SetShown(c.inspect)
 	w := watch(g, c)
 	finishSaves, err := c.startSaves(g)
 	if err != nil {
