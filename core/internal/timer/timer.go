@@ -3,7 +3,6 @@ package timer
 
 import (
 	"cmp"
-	"container/heap"
 	"errors"
 	"math"
 	"slices"
@@ -21,20 +20,18 @@ type Queue struct {
 	Life life.Lifetime
 	Now  float64
 
-	added   []*Timer // since the last Capture
-	waiting byDue
-	due     []*Timer
+	added   []entry // since the last Capture, with their delays
+	waiting agenda
+	due     []entry
 	made    uint64
 }
 
 // Timer is one callback in a queue.
 type Timer struct {
 	queue     *Queue
-	callback  func() // nil once it has ended
-	at        float64
+	callback  func()  // nil once it has ended
 	interval  float64 // zero for a one-shot
-	serial    uint64
-	place     int // in the heap, or -1
+	waiting   bool    // it is on the agenda
 	ownerHook life.Hook
 	queueHook life.Hook
 }
@@ -44,14 +41,14 @@ func (q *Queue) Add(owner life.Owner, delay, interval float64, callback func()) 
 	if q.Life.Disposed() {
 		panic(fault.New(fault.Disposed, "cannot start a timer: its clock's scene or game is disposed"))
 	}
-	t := &Timer{queue: q, callback: callback, at: delay, interval: interval, serial: q.made, place: -1}
+	t := &Timer{queue: q, callback: callback, interval: interval}
 	cancel := t.Cancel
 	if owner != nil {
 		t.ownerHook = owner.OnDispose(cancel)
 	}
 	t.queueHook = q.Life.OnDispose(cancel)
+	q.added = append(q.added, entry{delay, q.made, t})
 	q.made++
-	q.added = append(q.added, t)
 	return t
 }
 
@@ -63,17 +60,17 @@ func (t *Timer) Cancel() {
 	t.callback = nil
 	t.ownerHook.Cancel()
 	t.queueHook.Cancel()
-	if t.place >= 0 {
-		heap.Remove(&t.queue.waiting, t.place)
+	if t.waiting {
+		t.queue.waiting.drop(t)
 	}
 }
 
 // Capture makes the timers added so far eligible for the next Fire.
 func (q *Queue) Capture() {
-	for _, t := range q.added {
-		if t.Active() {
-			t.at += q.Now
-			heap.Push(&q.waiting, t)
+	for _, e := range q.added {
+		if e.timer.Active() {
+			e.at += q.Now
+			q.waiting.push(e)
 		}
 	}
 	clear(q.added)
@@ -83,12 +80,13 @@ func (q *Queue) Capture() {
 // Fire calls each timer that is due, once, in the order that they were made.
 // All of them run even if some panic.
 func (q *Queue) Fire() error {
-	for len(q.waiting) > 0 && q.waiting[0].at <= q.Now+Slack {
-		q.due = append(q.due, heap.Pop(&q.waiting).(*Timer))
+	if q.due = q.waiting.take(q.due, q.Now+Slack); len(q.due) == 0 {
+		return nil
 	}
-	slices.SortFunc(q.due, func(a, b *Timer) int { return cmp.Compare(a.serial, b.serial) })
+	slices.SortFunc(q.due, func(a, b entry) int { return cmp.Compare(a.serial, b.serial) })
 	var failures []error
-	for _, t := range q.due {
+	for _, e := range q.due {
+		t := e.timer
 		callback := t.callback
 		if callback == nil {
 			continue
@@ -96,9 +94,9 @@ func (q *Queue) Fire() error {
 		if t.interval == 0 {
 			t.Cancel()
 		} else { // drop the repetitions that were missed, and keep the remainder
-			late := q.Now + Slack - t.at
-			t.at += late - math.Mod(late, t.interval) + t.interval
-			heap.Push(&q.waiting, t)
+			late := q.Now + Slack - e.at
+			e.at += late - math.Mod(late, t.interval) + t.interval
+			q.waiting.push(e)
 		}
 		if err := fault.Catch(callback); err != nil {
 			failures = append(failures, err)
@@ -107,28 +105,4 @@ func (q *Queue) Fire() error {
 	clear(q.due)
 	q.due = q.due[:0]
 	return errors.Join(failures...)
-}
-
-// byDue is a heap of timers, soonest first.
-type byDue []*Timer
-
-func (h byDue) Len() int           { return len(h) }
-func (h byDue) Less(i, j int) bool { return h[i].at < h[j].at }
-
-func (h byDue) Swap(i, j int) {
-	h[i], h[j] = h[j], h[i]
-	h[i].place, h[j].place = i, j
-}
-
-func (h *byDue) Push(x any) {
-	t := x.(*Timer)
-	t.place = len(*h)
-	*h = append(*h, t)
-}
-
-func (h *byDue) Pop() any {
-	last := len(*h) - 1
-	t := (*h)[last]
-	(*h)[last], *h, t.place = nil, (*h)[:last], -1
-	return t
 }
