@@ -49,15 +49,25 @@ func (h Hook) Cancel() {
 	*e = entry{}
 }
 
-// Within returns a lifetime that ends with parent, or sooner if disposed itself.
-func Within(parent Owner) *Lifetime {
+// Within returns a lifetime that ends with the first of its parents to, or sooner if
+// disposed itself. The others then keep nothing of it. A nil parent is left out.
+func Within(parents ...Owner) *Lifetime {
+	for _, parent := range parents {
+		if parent != nil && parent.Disposed() {
+			panic(fault.New(fault.Disposed, "the owner is disposed and can take nothing more"))
+		}
+	}
 	child := new(Lifetime)
-	hook := parent.OnDispose(func() {
+	end := func() {
 		if err := child.Dispose(); err != nil {
 			panic(err)
 		}
-	})
-	child.OnDispose(hook.Cancel)
+	}
+	for _, parent := range parents {
+		if parent != nil {
+			child.OnDispose(parent.OnDispose(end).Cancel)
+		}
+	}
 	return child
 }
 

@@ -41,10 +41,7 @@ func (m *Match) end() {
 func (s Set) Effect(owner life.Owner, body func(*task.Task, *Match) error) {
 	check.NotNil("the effect's body", body != nil)
 	set, matches := s.set, map[*scene.Actor]*Match{}
-	if owner == nil {
-		owner = set.index.scene
-	}
-	effect := life.Within(owner)
+	effect := s.within(owner)
 	start := func(a *scene.Actor) {
 		if matches[a] != nil || effect.Disposed() || set.index.scene.Disposed() {
 			return

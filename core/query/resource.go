@@ -106,6 +106,9 @@ func Provide[T any, H Holder](holder H, owner life.Owner, value T) {
 		panic(fault.New(fault.Duplicate, "a %v has been provided already", r.of))
 	}
 	r.value = &value
+	if a, ok := any(holder).(*scene.Actor); ok && owner != life.Owner(a) {
+		owner = life.Within(owner, a)
+	}
 	owner.OnDispose(func() {
 		r.leaving = true // but still there for the queries' callbacks to read
 		defer func() { r.value, r.leaving = nil, false }()

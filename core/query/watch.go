@@ -12,12 +12,19 @@ import (
 
 // OnEnter calls fn whenever an actor comes to match, until owner is disposed.
 // Owner may be nil. Those that match already are not reported.
-func (s Set) OnEnter(owner life.Owner, fn func(*scene.Actor)) { s.set.entered.add(owner, fn) }
+func (s Set) OnEnter(owner life.Owner, fn func(*scene.Actor)) {
+	s.set.entered.add(s.within(owner), fn)
+}
 
 // OnLeave calls fn whenever an actor stops matching, while the components that it
 // is losing can still be read, until owner is disposed. Owner may be nil. The end
 // of the scene is not reported: clean up with an Effect.
-func (s Set) OnLeave(owner life.Owner, fn func(*scene.Actor)) { s.set.left.add(owner, fn) }
+func (s Set) OnLeave(owner life.Owner, fn func(*scene.Actor)) {
+	s.set.left.add(s.within(owner), fn)
+}
+
+// within keeps an owner that outlives the scene from holding on to it.
+func (s Set) within(owner life.Owner) *life.Lifetime { return life.Within(owner, s.set.index.scene) }
 
 // watchers is a list of callbacks. Unlike an event, it may be told again from
 // inside one of them, since a callback may spawn another match.
@@ -29,9 +36,7 @@ type watchers struct {
 func (w *watchers) add(owner life.Owner, fn func(*scene.Actor)) {
 	check.NotNil("the callback", fn != nil)
 	serial := w.added
-	if owner != nil {
-		owner.OnDispose(func() { w.list.Delete(serial) })
-	}
+	owner.OnDispose(func() { w.list.Delete(serial) })
 	w.added++
 	w.list.Insert(serial, fn)
 }

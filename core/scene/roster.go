@@ -159,7 +159,7 @@ func Watch[T any](s *Scene, owner life.Owner, fn func(T)) {
 		}
 	}}
 	if owner != nil {
-		owner.OnDispose(func() {
+		life.Within(owner, s).OnDispose(func() {
 			s.watchers = slices.DeleteFunc(slices.Clone(s.watchers), func(other *watcher) bool { return other == w })
 		})
 	}

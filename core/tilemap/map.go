@@ -136,7 +136,7 @@ func (m *Map) Watch(owner life.Owner, fn func(Tile)) {
 	check.NotNil("the watcher", fn != nil)
 	w := &watcher{fn}
 	if owner != nil {
-		owner.OnDispose(func() {
+		life.Within(owner, m).OnDispose(func() {
 			m.watchers = slices.DeleteFunc(slices.Clone(m.watchers), func(other *watcher) bool { return other == w })
 		})
 	}
