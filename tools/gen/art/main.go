@@ -45,6 +45,7 @@ func pictures() map[string]canvas {
 		"starfall/art/blast.png":  blasts(),
 	}
 	maps.Copy(all, swarm())
+	maps.Copy(all, starter())
 	return all
 }
 
