@@ -34,7 +34,7 @@ require (
 	github.com/hajimehoshi/ebiten/v2 v2.10.6 // indirect
 	github.com/troupe2d/troupe/formats v0.0.0-00010101000000-000000000000
 	github.com/veandco/go-sdl2 v0.4.39 // indirect
-	golang.org/x/image v0.48.0 // indirect
+	golang.org/x/image v0.48.0
 	golang.org/x/sync v0.22.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 )
@@ -45,14 +45,20 @@ replace github.com/troupe2d/troupe/formats => ../formats
 
 require github.com/troupe2d/troupe/hosts/glfw v0.0.0-00010101000000-000000000000
 
-require github.com/fsnotify/fsnotify v1.9.0 // indirect
+require (
+	github.com/fsnotify/fsnotify v1.9.0 // indirect
+	github.com/jakecoffman/cp/v2 v2.4.0 // indirect
+)
 
 require (
 	github.com/ebitengine/oto/v3 v3.5.0 // indirect
 	github.com/jfreymuth/pulse v0.1.3 // indirect
+	github.com/troupe2d/troupe/physics v0.0.0-00010101000000-000000000000
 	github.com/troupe2d/troupe/tools/live v0.0.0-00010101000000-000000000000
 )
 
 replace github.com/troupe2d/troupe/hosts/glfw => ../hosts/glfw
 
 replace github.com/troupe2d/troupe/tools/live => ../tools/live
+
+replace github.com/troupe2d/troupe/physics => ../physics
