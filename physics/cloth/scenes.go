@@ -18,7 +18,7 @@ func drape() physics.Scene {
 	return physics.Scene{
 		Name: "drape", Summary: "a gathered curtain that falls into folds", Domain: physics.Cloth,
 		Params:   []physics.ParamSpec{physics.Number(drapeCells, 8, 2, 128, "cells between two of the curtain's hooks")},
-		Settings: []physics.Setting{Damping.To(1.5)},
+		Settings: []physics.Setting{Damping.To(1.5), Bending.To(1000)},
 		View:     geom.R(-1.2, -0.2, 2.4, 2), Steps: 300,
 		Build: func(w *physics.World) error {
 			cells := drapeCells.Get(w.Params())

@@ -69,14 +69,18 @@ func (c *comparison) files(one, two string) error {
 }
 
 func (c *comparison) subtract(a, b physics.Table) error {
-	if !slices.Equal(a.Columns, b.Columns) || len(a.Rows) != len(b.Rows) {
+	if !slices.Equal(slices.Sorted(slices.Values(a.Columns)), slices.Sorted(slices.Values(b.Columns))) || len(a.Rows) != len(b.Rows) {
 		return fmt.Errorf("cannot compare %d rows of %s with %d rows of %s", len(a.Rows), strings.Join(a.Columns, ","), len(b.Rows), strings.Join(b.Columns, ","))
 	}
 	squares := 0.0
 	c.last, c.max = a, 0
-	for i, row := range a.Rows {
-		for j := range row {
-			row[j] -= b.Rows[i][j]
+	for j, name := range a.Columns {
+		twin := j
+		if b.Columns[j] != name {
+			twin = slices.Index(b.Columns, name)
+		}
+		for i, row := range a.Rows {
+			row[j] -= b.Rows[i][twin]
 			squares += row[j] * row[j]
 			c.max = max(c.max, math.Abs(row[j]))
 		}

@@ -1,0 +1,105 @@
+package lab
+
+import (
+	"encoding/binary"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/troupe2d/troupe/physics"
+)
+
+// maxFieldFile is the size of the largest CSV file that diff reads.
+const maxFieldFile = 256 << 20
+
+// plainText returns a file in UTF-8 or UTF-16 as UTF-8, with no byte order mark
+// and with newlines for its line ends.
+func plainText(data []byte) string {
+	text := string(data)
+	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
+		if len(data) >= 2 && order.Uint16(data) == 0xfeff {
+			units := make([]uint16, len(data)/2)
+			for i := range units {
+				units[i] = order.Uint16(data[2*i:])
+			}
+			text = string(utf16.Decode(units))
+		}
+	}
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+}
+
+// readField reads a CSV file of a header and numbers.
+func readField(path string) (field physics.Table, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return field, err
+	}
+	defer file.Close()
+	var data []byte
+	info, err := file.Stat()
+	if err == nil && info.Size() <= maxFieldFile {
+		data, err = io.ReadAll(io.LimitReader(file, maxFieldFile+1))
+	}
+	if err != nil {
+		return field, err
+	}
+	if info.Size() > maxFieldFile || len(data) > maxFieldFile {
+		return field, fmt.Errorf("%s is past the limit of 256 MiB", path)
+	}
+	return parseField(path, plainText(data))
+}
+
+// parseField allows # comments above the header, blank lines, spaces around
+// cells, empty cells at a row's end, and semicolons or tabs for commas.
+func parseField(path, text string) (field physics.Table, err error) {
+	preamble := regexp.MustCompile(`^(?:[ \t]*(?:#.*)?\n)*`).FindString(text)
+	header, _, _ := strings.Cut(text[len(preamble):], "\n")
+	blanked := strings.Repeat("\n", strings.Count(preamble, "\n")) // so that lines keep their numbers
+	reader := csv.NewReader(strings.NewReader(blanked + text[len(preamble):]))
+	if i := strings.IndexAny(header, ",;\t"); i >= 0 {
+		reader.Comma = rune(header[i])
+	}
+	reader.FieldsPerRecord, reader.TrimLeadingSpace = -1, reader.Comma != '\t'
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return field, fmt.Errorf("%s: %w", path, err)
+		}
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
+		for len(cells) > 0 && cells[len(cells)-1] == "" {
+			cells = cells[:len(cells)-1]
+		}
+		line, _ := reader.FieldPos(0)
+		switch {
+		case len(cells) == 0:
+		case field.Columns == nil:
+			for _, cell := range cells {
+				field.Columns = append(field.Columns, strings.ToLower(cell))
+			}
+		case len(cells) != len(field.Columns):
+			return field, fmt.Errorf("%s:%d: there are %d cells under %d headings", path, line, len(cells), len(field.Columns))
+		default:
+			row := make([]float64, len(cells))
+			for i, cell := range cells {
+				if row[i], err = strconv.ParseFloat(cell, 64); err != nil {
+					return field, fmt.Errorf("%s:%d: %.40q is not a number", path, line, cell)
+				}
+			}
+			field.Rows = append(field.Rows, row)
+		}
+	}
+	if field.Columns == nil {
+		return field, fmt.Errorf("%s is empty, and needs a header and rows of numbers", path)
+	}
+	return field, nil
+}
