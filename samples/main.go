@@ -15,6 +15,8 @@ import (
 	"github.com/troupe2d/troupe/samples/internal/launch"
 	"github.com/troupe2d/troupe/samples/mapview"
 	"github.com/troupe2d/troupe/samples/meadow"
+	"github.com/troupe2d/troupe/samples/playground"
+	"github.com/troupe2d/troupe/samples/sled"
 	"github.com/troupe2d/troupe/samples/starfall"
 	"github.com/troupe2d/troupe/samples/swarm"
 	"github.com/troupe2d/troupe/samples/tilings"
@@ -32,6 +34,8 @@ var samples = []func() kit.Sample{
 	tilings.Sample,
 	mapview.Sample,
 	widgets.Sample,
+	sled.Sample,
+	playground.Sample,
 }
 
 func launcher() launch.Launcher {

@@ -30,6 +30,8 @@ func pictures() map[string]canvas {
 		"garden/art/logo.png":     logo("GARDEN", blossom),
 		"blocks/art/logo.png":     logo("BLOCKS", teal, gold, violet, red, blue, orange),
 
+		"sled/art/logo.png": logo("SLED", water),
+
 		"meadow/assets/logo.png":    logo("MEADOW", gold),
 		"meadow/assets/rambler.png": walker(red, cream, teal),
 		"meadow/assets/ground.png":  meadowGround(),
