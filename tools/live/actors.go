@@ -145,7 +145,7 @@ func (a *actors) addRow() {
 func (r *actorRow) show(actor, selected *scene.Actor) {
 	r.actor = actor
 	var types []string
-	for c := range actor.Components() {
+	for _, c := range fields.Components(actor) {
 		if _, plain := c.(*scene.Transform); !plain {
 			types = append(types, fields.TypeName(c))
 		}

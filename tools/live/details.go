@@ -34,7 +34,7 @@ func (d *details) show(actor *scene.Actor) {
 		return
 	}
 	d.used = 0
-	for c := range actor.Components() {
+	for _, c := range fields.Components(actor) {
 		state := ""
 		if switched, ok := c.(interface{ Enabled() bool }); ok && !switched.Enabled() {
 			state = "disabled"

@@ -50,6 +50,7 @@ func (t *timing) total() (sum time.Duration) {
 type graph struct {
 	node, plot *ui.Node
 	legend     *table
+	bars       graphics.Mesh // one batch, where rectangles would be hundreds
 	now        func() time.Time
 
 	running int // the phase, or -1
@@ -122,19 +123,27 @@ func (g *graph) draw(pen *graphics.Pen) {
 	}
 	width, bottom := area.W/history, area.Y+area.H
 	height := func(d time.Duration) float64 { return area.H * min(1, float64(d)/float64(top)) }
+	g.bars = graphics.Mesh{Points: g.bars.Points[:0], Colors: g.bars.Colors[:0], Triangles: g.bars.Triangles[:0]}
 	for age := range min(g.count, history) {
 		x, below := area.X+area.W-width*float64(age+1), time.Duration(0)
 		for i, d := range g.recent(age) {
 			if from, to := height(below), height(below+d); to-from > 0.05 {
-				pen.Rect(phases[i].color, geom.R(x, bottom-to, width, to-from))
+				g.addBar(phases[i].color, geom.R(x, bottom-to, width, to-from))
 			}
 			below += d
 		}
 	}
-	if top > budget {
+	if pen.Mesh(&g.bars); top > budget {
 		pen.Rect(graphics.RGBA(0xffffff99), geom.R(area.X, bottom-height(budget), area.W, 1))
 	}
 	size := area.H / 5
 	pen.Rect(graphics.RGBA(0x080a11cc), geom.R(area.X, area.Y, size*4.6, size*1.5))
 	pen.Text(textColor, fmt.Sprintf("%.1f ms", top.Seconds()*1000), text.Style{Size: size}, geom.R(area.X+size/3, area.Y+size/6, 0, 0))
+}
+
+func (g *graph) addBar(c color.NRGBA, r geom.Rect) {
+	m, first := &g.bars, int32(len(g.bars.Points))
+	m.Points = append(m.Points, r.Min(), geom.V(r.X+r.W, r.Y), r.Max(), geom.V(r.X, r.Y+r.H))
+	m.Colors = append(m.Colors, c, c, c, c)
+	m.Triangles = append(m.Triangles, [3]int32{first, first + 1, first + 2}, [3]int32{first, first + 2, first + 3})
 }

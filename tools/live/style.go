@@ -12,7 +12,7 @@ const (
 )
 
 var (
-	backColor     = graphics.RGBA(0x10141ff5)
+	backColor     = graphics.RGB(0x141926)
 	wellColor     = graphics.RGB(0x080a11)
 	textColor     = graphics.RGB(0xe6eaf2)
 	mutedColor    = graphics.RGB(0x8f9ab3)
@@ -50,7 +50,7 @@ func newTable(columns int) *table {
 func (t *table) set(i int, name, value string) *ui.Label {
 	if i == len(t.cells) {
 		c := cell{ui.NewLabel("").SetColor(mutedColor), ui.NewLabel("")}
-		box := ui.Row(c.name.SetShrink(0), ui.Spacer(), c.value.SetShrink(0)).SetClip(true)
+		box := ui.Row(c.name.SetShrink(0), ui.Spacer(), c.value.SetShrink(0))
 		if box.SetSize((panelWidth-16)/float64(t.columns)-0.01, 14); i%t.columns < t.columns-1 {
 			box.SetInsets(0, 0, 8, 0)
 		}

@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"image/color"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/troupe2d/troupe/core/asset"
+	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/scene"
 )
 
@@ -23,6 +26,20 @@ const enginePath = "github.com/troupe2d/troupe/core/"
 
 // Field is a value, and the way to it from its component, as in "look.Size".
 type Field struct{ Name, Value string }
+
+// Components returns an actor's, in the order that they are looked for: its Transform,
+// the game's own, and then the rest of the engine's.
+func Components(a *scene.Actor) []scene.Component {
+	rank := func(c scene.Component) int {
+		if _, ok := c.(*scene.Transform); ok {
+			return 0
+		} else if isEngine(reflect.Indirect(reflect.ValueOf(c)).Type()) {
+			return 2
+		}
+		return 1
+	}
+	return slices.SortedStableFunc(a.Components(), func(a, b scene.Component) int { return rank(a) - rank(b) })
+}
 
 // TypeName returns the name of a component's type, without its package.
 func TypeName(c scene.Component) string { return nameOf(reflect.TypeOf(c)) }
@@ -66,9 +83,9 @@ func (l *list) addStruct(prefix string, v reflect.Value, depth int) {
 			value = value.Elem()
 		}
 		switch {
-		case value.Kind() != reflect.Struct || flat(value.Type()) || depth == maxDepth:
+		case value.Kind() != reflect.Struct || flat(value.Type()) || art(value) != "" || depth == maxDepth:
 			l.fields = append(l.fields, Field{prefix + field.Name, text(value, depth)})
-		case field.Anonymous || !field.IsExported() && isEngine(v.Type()):
+		case field.Anonymous:
 			l.addStruct(prefix, value, depth+1)
 		default:
 			l.addStruct(prefix+field.Name+".", value, depth+1)
@@ -114,7 +131,24 @@ func reference(v reflect.Value) string {
 	case *scene.Scene:
 		return "scene " + quote(target.Name())
 	case scene.Component:
-		return "a " + TypeName(target)
+		return "{" + TypeName(target) + "}"
+	}
+	return ""
+}
+
+// art names the image of an image, a picture or a sheet, and a picture's frame.
+func art(v reflect.Value) string {
+	switch v.Type() {
+	case reflect.TypeFor[asset.Image]():
+		return quote(v.FieldByName("name").String())
+	case reflect.TypeFor[graphics.Sheet]():
+		return art(v.FieldByName("image"))
+	case reflect.TypeFor[graphics.Picture]():
+		name := art(v.FieldByName("image"))
+		if !v.FieldByName("sheet").IsNil() {
+			return fmt.Sprintf("%d of %s", v.FieldByName("frame").Int(), name)
+		}
+		return name
 	}
 	return ""
 }
@@ -146,6 +180,8 @@ func text(v reflect.Value, depth int) string {
 		}
 		if flat(v.Type()) {
 			return "(" + join(v.NumField(), v.Field, depth) + ")"
+		} else if name := art(v); name != "" {
+			return name
 		}
 	case reflect.Interface, reflect.Pointer:
 		if v.IsNil() {
@@ -156,7 +192,7 @@ func text(v reflect.Value, depth int) string {
 			return name
 		}
 	}
-	return "a " + nameOf(v.Type())
+	return "{" + nameOf(v.Type()) + "}"
 }
 
 // integer uses the String method of an enumeration, on a copy.
