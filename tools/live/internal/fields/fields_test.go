@@ -60,10 +60,10 @@ func TestEachKindOfFieldReadsPlainly(t *testing.T) {
 
 func TestGamesOwnComponentsComeBeforeTheEngines(t *testing.T) {
 	var got []string
-	for _, c := range Components(scene.NewActor(new(graphics.Renderable), new(tangle), scene.At(0, 0))) {
+	for _, c := range Components(scene.NewActor(new(tangle), scene.At(0, 0), new(graphics.Renderable), new(boss[int]))) {
 		got = append(got, TypeName(c))
 	}
-	if want := []string{"Transform", "tangle", "Renderable"}; !slices.Equal(got, want) {
+	if want := []string{"Transform", "tangle", "boss", "Renderable"}; !slices.Equal(got, want) {
 		t.Errorf("got %q: want %q", got, want)
 	}
 }

@@ -21,13 +21,13 @@ func newRig(t *testing.T, names ...string) rig {
 	t.Parallel()
 	base := t.TempDir()
 	r := rig{t, New(filepath.Join(base, "assets")), base}
-	r.Start()
-	t.Cleanup(r.Stop)
 	for _, name := range names {
 		r.write("assets/"+name, "first")
 		_, err := fs.Stat(r.Folder, name)
 		r.must(err)
 	}
+	r.Start()
+	t.Cleanup(r.Stop)
 	r.settle()
 	return r
 }
@@ -62,7 +62,8 @@ func (r rig) await(name string, meanwhile func()) (all []string) {
 	return all
 }
 
-// settle takes in all the events so far, by waiting for a later one.
+// settle waits until the folder has been looked over, so that only an event will have
+// it looked over again.
 func (r rig) settle() {
 	_, _ = fs.Stat(r.Folder, "mark") // it is missing
 	r.write("assets/mark", "")
