@@ -62,6 +62,20 @@ func TestFastBodyDoesNotTunnel(t *testing.T) {
 	})
 }
 
+func TestSpinningRicochetStaysInItsRoom(t *testing.T) {
+	corners := physics.Box(4, 4).Points
+	for i := range 30 {
+		shape := []physics.Shape{physics.Circle(0.1), physics.Box(0.2, 0.2), physics.Box(0.6, 0.08)}[i%3]
+		r := build(t, "xpbd", physics.Body{Shape: shape, Spin: float64(i), Velocity: geom.Heading(float64(i)).Scale(200), Friction: 0.5, Restitution: float64(i) / 40})
+		for side := range 4 {
+			r.add(physics.Body{Kind: physics.Static, Shape: physics.Segment(corners[side], corners[(side+1)%4], 0), Friction: 1, Restitution: 1})
+		}
+		if at := r.run(60).at(1); max(math.Abs(at.X), math.Abs(at.Y)) > 2 || r.velocity(1).Len() > 200 {
+			t.Errorf("throw %d is at %v, at a speed of %v", i, at, r.velocity(1))
+		}
+	}
+}
+
 func TestOverlapMendsWithoutThrowing(t *testing.T) {
 	eachAlgorithm(t, func(t *testing.T, algorithm string) {
 		box := physics.Body{Shape: physics.Box(1, 1)}

@@ -19,7 +19,7 @@ import (
 func Register(r *physics.Registry) error {
 	return r.AddAlgorithm(physics.Algorithm{
 		Domain: physics.Rigid, Name: "xpbd", Level: physics.Portable,
-		Summary: "position-based, in substeps; nothing tunnels, and snapshots resume exactly",
+		Summary: "position-based, in substeps; stops fast bodies, and snapshots resume exactly",
 		New: func(c *physics.Context) (physics.Solver, error) {
 			s := &solver{Store: store.New(c), context: c}
 			s.findContacts = s.findContactsIn
