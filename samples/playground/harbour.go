@@ -7,6 +7,7 @@ import (
 	"github.com/troupe2d/troupe/physics"
 	"github.com/troupe2d/troupe/physics/actors"
 	"github.com/troupe2d/troupe/physics/cloth"
+	"github.com/troupe2d/troupe/physics/couple"
 	"github.com/troupe2d/troupe/physics/fluid"
 	"github.com/troupe2d/troupe/physics/gas"
 	"github.com/troupe2d/troupe/physics/rigid"
@@ -33,6 +34,8 @@ const (
 // dock is the gap between the quays, and the air above it.
 var dock = geom.R(290, 160, 384, 232)
 
+var bollard = geom.V(682, quayTop-8)
+
 var (
 	cream = graphics.RGB(0xfff3dc)
 	coral = graphics.RGB(0xf0564a)
@@ -43,7 +46,7 @@ var (
 func build(s *scene.Scene) error {
 	if err := actors.World(s).Params().Set(
 		physics.GravityY.To(520), fluid.Compression.To(0.04), gas.Buoyancy.To(0.3), gas.Fade.To(0.22),
-		cloth.Substeps.To(6), rigid.Substeps.To(4),
+		cloth.Substeps.To(6), rigid.Substeps.To(4), physics.Param[float64](couple.Wind+".across").To(6),
 	); err != nil {
 		return err
 	}
@@ -64,9 +67,9 @@ func build(s *scene.Scene) error {
 		flag.Pins = append(flag.Pins, row*flag.Columns)
 	}
 	addAt(s, clothDepth, actors.NewSheet(flag, coral, cream, coral, cream, coral))
-	// From the crane hang a sling, and a rope that trails in the water.
+	// A sling hangs from the crane, and a mooring line trails in the water.
 	addAt(s, clothDepth, actors.NewChain(physics.Chain{From: geom.V(560, jibY), To: geom.V(680, jibY), Length: 165, Links: 16, Mass: 5000, Pins: []int{0, 16}}, 3, hemp))
-	addAt(s, clothDepth, actors.NewChain(physics.Chain{From: geom.V(520, jibY), To: geom.V(520, 360), Links: 18, Mass: 9000, Pins: []int{0}}, 3, hemp))
+	addAt(s, clothDepth, actors.NewChain(physics.Chain{From: bollard, To: geom.V(540, 345), Links: 14, Pins: []int{0}}, 3, hemp))
 
 	for _, wall := range []geom.Rect{
 		geom.R(-100, quayTop, 100+dock.X, 200), geom.R(dock.Max().X, quayTop, 300, 200), geom.R(dock.X, dock.Max().Y+4, dock.W, 100),

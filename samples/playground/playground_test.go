@@ -60,6 +60,22 @@ func TestThePanelSwitchesAlgorithmsAndCouplingsAndThatReplays(t *testing.T) {
 	p.CheckReplay()
 }
 
+func TestASavedHarbourGoesOnTheSame(t *testing.T) {
+	p, w := begin(t, true, playtest.Options{})
+	p.Frames(20)
+	saved, steps := p.Game().Snapshot(nil), w.Steps()+20
+	p.Frames(20)
+	want := p.Game().Checksum()
+	p.Game().Restore("saved", saved.Value())
+	p.Until(2, "the loaded harbour catches up", func() bool {
+		loaded := actors.World(p.Stage().Scene)
+		return loaded != w && loaded.Steps() == steps
+	})
+	if got := p.Game().Checksum(); got != want {
+		t.Errorf("the checksum is %s, want %s", got, want)
+	}
+}
+
 func TestOnlyTheNewestCargoIsKept(t *testing.T) {
 	p, w := begin(t, false, playtest.Options{})
 	before := len(w.Items(physics.Rigid))

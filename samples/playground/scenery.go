@@ -57,6 +57,8 @@ type quays struct{ graphics.Drawing }
 func (*quays) Draw(pen *graphics.Pen) {
 	pen.Line(iron, 4, geom.V(poleX-1, 56), geom.V(poleX-1, quayTop))
 	pen.Disc(lamp, geom.V(poleX-1, 54), 4.5)
+	pen.Line(iron, 8, bollard, geom.V(bollard.X, quayTop))
+	pen.Disc(iron, bollard, 5.5)
 	pen.Rect(stone, geom.R(dock.X, dock.Max().Y, dock.W, world.H-dock.Max().Y))
 	for _, quay := range [...]geom.Rect{geom.R(0, quayTop, dock.X, 146), geom.R(dock.Max().X, quayTop, world.W-dock.Max().X, 146)} {
 		pen.Rect(graphics.RGB(0x383159), quay)
