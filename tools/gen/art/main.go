@@ -46,6 +46,7 @@ func pictures() map[string]canvas {
 		"starfall/art/boss.png":   sheet(4, boss(0), boss(1), boss(2), boss(3)),
 		"starfall/art/blast.png":  blasts(),
 	}
+	maps.Copy(all, horde())
 	maps.Copy(all, swarm())
 	maps.Copy(all, starter())
 	return all
