@@ -95,7 +95,7 @@ func (m *method) weighParticles(particles []int32) {
 	for _, i := range particles {
 		p, s := &m.particles[i], &m.stencils[i]
 		swell := geom.V(p.right.X, p.down.Y).Dot(perCell)
-		p.density *= 1 - geom.Clamp(swell, -0.5, 0.5)
+		p.density = geom.Mul(p.density, 1-geom.Clamp(swell, -0.5, 0.5))
 		excess := min(p.density-1, topExcess) - geom.Mul(damping, swell)
 		for y, wy := range s.y {
 			for x, wx := range s.x {
