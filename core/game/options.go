@@ -2,13 +2,12 @@ package game
 
 import (
 	"cmp"
-	"crypto/rand"
-	"encoding/binary"
 	"image"
 	"image/color"
 	"io/fs"
 	"log/slog"
 	"math"
+	"math/rand/v2"
 
 	"github.com/troupe2d/troupe/core/audio"
 	"github.com/troupe2d/troupe/core/engine"
@@ -97,9 +96,7 @@ func (o Options) settled() Options {
 		o.Fixed.Advance(0) // which checks it
 	}
 	if o.Seed == nil {
-		var bytes [8]byte
-		rand.Read(bytes[:])
-		o.Seed = new(binary.LittleEndian.Uint64(bytes[:]) >> 11) // so that it survives as a JSON number
+		o.Seed = new(rand.Uint64() >> 11) // so that it survives as a JSON number
 	}
 	return o
 }
