@@ -57,9 +57,9 @@ func (b *Body) SetStatic(static bool) *Body {
 // Snap returns what SetSnap set.
 func (b *Body) Snap() float64 { return b.snap }
 
-// SetSnap makes it walk on slopes: it stays on a floor that falls away by up to
-// distance in a step, unless it is moving up, and gravity does not slide it
-// downhill. Zero, the default, turns both off.
+// SetSnap makes it a walker. It stays on a floor that falls away by up to distance
+// in a step, unless it is moving up; gravity does not slide it downhill; and a floor
+// that moves carries it along. Zero, the default, turns all three off.
 func (b *Body) SetSnap(distance float64) *Body {
 	check.NonNegative("the snap distance", distance)
 	b.snap = min(distance, limit)

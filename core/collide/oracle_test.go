@@ -420,7 +420,7 @@ func TestBitsAreTheSameOnEveryCPU(t *testing.T) {
 	for _, th := range c.things {
 		fmt.Fprintln(sum, th.at.Position)
 	}
-	if fmt.Fprintln(sum, c.log); sum.Sum64() != 0xe2956c6f64280b1d {
+	if fmt.Fprintln(sum, c.log); sum.Sum64() != 0x5a5e575e3c1c2796 {
 		t.Errorf("got %#x", sum.Sum64())
 	}
 }

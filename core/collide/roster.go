@@ -32,6 +32,7 @@ type roster struct {
 	moved   broad.Set   // their figures or settings have changed since the last pass
 	changed broad.Set   // those of them that differ in more than their position
 	lively  broad.Set   // they moved in the last pass, and so are awake
+	walkers broad.Set   // bodies that snap to floors, and ride them
 	nested  []int32     // their actors had parents at the last Refresh
 	swept   []*Collider
 	movable int // how many have a weight
@@ -93,7 +94,6 @@ const (
 	isRound // it needs nothing but the arithmetic of circles
 	isLoose // it is a trigger in play, and so may join the crowd
 	hearsStay
-	snaps
 	isNoted
 	seeking    // it is among the seekers
 	seekingAll // and none of its pairs can be taken as known
@@ -124,7 +124,7 @@ func (w *World) add(c *Collider) {
 		w.orders, w.until, w.flags = append(w.orders, 0), append(w.until, 0), append(w.flags, 0)
 		w.rooms, w.halos, w.colliders = append(w.rooms, room{}), append(w.halos, broad.Halo{}), append(w.colliders, nil)
 		w.poses, w.frames = append(w.poses, pose{}), append(w.frames, frame{})
-		for _, set := range [...]*broad.Set{&w.moved, &w.changed, &w.lively, &w.pushed, &w.justPushed, &w.displaced, &w.unsettled, &w.crowded} {
+		for _, set := range [...]*broad.Set{&w.moved, &w.changed, &w.lively, &w.walkers, &w.pushed, &w.justPushed, &w.displaced, &w.unsettled, &w.crowded} {
 			set.Fit(c.slot)
 		}
 	}
@@ -141,6 +141,7 @@ func (w *World) remove(c *Collider) {
 	w.colliders[c.slot], w.seen[c.slot], w.shapes[c.slot], c.world = nil, sighting{}, weighted{}, nil
 	w.frames[c.slot] = frame{}
 	w.moved.Remove(c.slot)
+	w.walkers.Remove(c.slot)
 	w.flags[c.slot] &^= isRound | isLoose
 	w.gone = append(w.gone, c)
 }
@@ -199,7 +200,9 @@ func (w *World) configure(slot int32, c *Collider) {
 	t.set(isSwept, c.settings.Swept)
 	t.set(isBody, weight > 0)
 	t.set(hearsStay, c.heard&stayBits != 0)
-	t.set(snaps, weight > 0 && c.body.snap > 0)
+	if w.walkers.Remove(slot); weight > 0 && c.body.snap > 0 {
+		w.walkers.Add(slot)
+	}
 	w.place(slot)
 	*t &^= isNoted
 }

@@ -278,8 +278,8 @@ func (w *World) snap() {
 		return
 	}
 	w.sweepers = w.sweepers[:0]
-	for slot := range w.moved.All() {
-		if !w.flags[slot].is(snaps) || w.absent(slot) {
+	for slot := range w.walkers.All() {
+		if w.moved.Bit(slot) == 0 || w.absent(slot) {
 			continue
 		}
 		if c, d := w.colliders[slot], w.travel(slot); d != (geom.Vec2{}) && d.Y >= -slop && !c.newcomer() && c.body.OnFloor() {

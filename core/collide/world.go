@@ -108,6 +108,7 @@ func (w *World) pass(f scene.Frame) {
 	defer func() { w.fresh = false }()
 	w.Refresh() // any geometry that is wrong fails here, before anything moves
 	w.begin()
+	w.ride()
 	w.sweep()
 	w.snap()
 	w.correct()
