@@ -113,6 +113,16 @@ func TestFailedStartOrWatcherLeavesALiveActorAsItWas(t *testing.T) {
 	faulttest.Equal(t, len(slices.Collect(a.Components())), 1)
 }
 
+func TestACrashInAttachSaysThatThereIsNoSceneYet(t *testing.T) {
+	_, s := begin(t)
+	early := new(first)
+	early.attach = func() { early.Scene().Random("loot") }
+	if err := fault.Catch(func() { s.Spawn(early) }); err == nil || !strings.Contains(err.Error(), "has no Scene yet, so use that in Start") {
+		t.Errorf("got %v", err)
+	}
+	s.Spawn().Add(early) // whose actor has one
+}
+
 func TestDisposalGoesChildrenCleanupsThenComponentsNewestFirstDespiteFailures(t *testing.T) {
 	var ran faulttest.Trace
 	_, s := begin(t)

@@ -3,7 +3,9 @@ package scene
 import (
 	"errors"
 	"iter"
+	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 
 	"github.com/troupe2d/troupe/core/fault"
@@ -44,6 +46,9 @@ func (a *Actor) attach(c Component) {
 		a.attaching = true
 		err := fault.Catch(func() { hook.Attach() })
 		a.attaching = false
+		if _, crashed := errors.AsType[runtime.Error](err); crashed && a.scene == nil {
+			err = fmt.Errorf("in Attach, %T has no Scene yet, so use that in Start: %w", c, err)
+		}
 		if err != nil {
 			panic(errors.Join(err, a.rollBack(b)))
 		}

@@ -11,7 +11,7 @@ import (
 // Component is a pointer to a struct that embeds [Base]. It takes part in an
 // actor's life through whichever of these methods it has:
 //
-//	Attach()        it was added to an actor; call Require here
+//	Attach()        it was added to an actor, which may have no scene yet; call Require here
 //	Start()         its actor is in a scene; comes after Attach
 //	Update(Frame)   once a step, from the step after Start
 //	Phase() Phase   when Update runs, if not in the Update phase; asked once
@@ -99,7 +99,8 @@ func (b *Base) more() *extra {
 // Actor returns the actor that the component was added to, or nil before that.
 func (b *Base) Actor() *Actor { return b.actor }
 
-// Scene returns its actor's scene, or nil before there is one.
+// Scene returns its actor's scene, or nil before there is one. In Attach there
+// seldom is, even under Spawn: Start is the first hook that can count on it.
 func (b *Base) Scene() *Scene {
 	if b.actor == nil {
 		return nil
