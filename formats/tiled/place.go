@@ -29,6 +29,9 @@ type Options struct {
 	// AmongActors names the layers that take depth 0 instead, where their rows and
 	// tile objects sort by y with the actors. Those above them cover the actors.
 	AmongActors string
+	// Foreground names the first layer that covers the actors, for a game seen from
+	// the side, where nothing sorts by y. Give this or AmongActors, not both.
+	Foreground string
 	// Spawn is called for each object of those classes, hidden or not, in the
 	// file's order and once all the layers are in. Of the other objects, those
 	// that are tiles become sprites, and the rest are only in the Map.
@@ -83,21 +86,26 @@ func (m *Map) Place(s *scene.Scene, options Options) (*Level, error) {
 	if !options.At.Finite() {
 		panic(fault.New(fault.InvalidValue, "%s cannot be placed at %v", m.name, options.At))
 	}
-	if err := m.checkNames(options.AmongActors, options.SolidLayer); err != nil {
+	if options.AmongActors != "" && options.Foreground != "" {
+		panic(fault.New(fault.InvalidValue, "%s is given both AmongActors and Foreground: want one", m.name))
+	}
+	if err := m.checkNames(options.AmongActors, options.Foreground, options.SolidLayer); err != nil {
 		return nil, err
 	}
 	level := &Level{Bounds: geom.R(m.Bounds.X+options.At.X, m.Bounds.Y+options.At.Y, m.Bounds.W, m.Bounds.H)}
 	p := placing{m, options, s, level, map[string]bool{}}
-	middle := slices.IndexFunc(m.Layers, func(l *Layer) bool { return l.within(options.AmongActors) })
+	middle := slices.IndexFunc(m.Layers, func(l *Layer) bool { return l.within(cmp.Or(options.AmongActors, options.Foreground)) })
 	if middle < 0 {
 		middle = len(m.Layers)
-	} else {
+	} else if options.AmongActors != "" {
 		graphics.SortByY(s, graphics.SortedByY(s)|graphics.Layers(options.Layer))
 	}
 	for i, layer := range m.Layers {
 		depth := float64(i - middle)
 		if layer.within(options.AmongActors) {
 			depth = 0
+		} else if i >= middle && options.Foreground != "" {
+			depth++
 		}
 		if err := p.addLayer(layer, depth); err != nil {
 			level.Dispose()

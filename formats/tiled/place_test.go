@@ -46,6 +46,19 @@ func TestNamedLayersSortAmongActors(t *testing.T) {
 	equal(t, "rows sort", fmt.Sprint(level.Tiles("ground").SortsRows(), level.Tiles("walls").SortsRows()), "false true")
 }
 
+func TestAForegroundCoversActorsAndSortsNothing(t *testing.T) {
+	e, level := place(t, load(t, village), tiled.Options{Foreground: "things"})
+	equal(t, "depths", depths(e), []float64{-2, -1, 1, 1, 1, 2})
+	equal(t, "sorted layers", graphics.SortedByY(e.Scene()), 0)
+	equal(t, "rows sort", level.Tiles("roofs").SortsRows(), false)
+	_, err := load(t, village).Place(e.Scene(), tiled.Options{Foreground: "sky"})
+	equal(t, "a layer that is missing", errors.Is(err, fault.NotFound), true)
+	err = fault.Catch(func() {
+		_, _ = load(t, village).Place(e.Scene(), tiled.Options{Foreground: "roofs", AmongActors: "town"})
+	})
+	equal(t, "both options", errors.Is(err, fault.InvalidValue), true)
+}
+
 func TestObjectsGoToTheirSpawnerOrBecomeSprites(t *testing.T) {
 	m := load(t, village)
 	var doors []tiled.Object
