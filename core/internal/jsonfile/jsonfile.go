@@ -18,18 +18,14 @@ const maxDepth = 64
 // "version" is from 1 to version, with no field that into lacks and no name
 // twice in one object. It may be UTF-8 or UTF-16, as editors save it.
 func Decode[T any](name string, data []byte, maxSize, version int, into *T) error {
-	if len(data) > maxSize {
-		return fault.New(fault.LimitExceeded, "%s: %d bytes is past the limit of %d", name, len(data), maxSize)
-	}
-	data = toUTF8(data)
-	tooDeep, repeated := scan(data)
-	if tooDeep {
-		return fault.New(fault.LimitExceeded, "%s: nested past the limit of %d", name, maxDepth)
+	data, repeated, err := open(name, data, maxSize)
+	if err != nil {
+		return err
 	}
 	var header struct{ Version int }
 	if err := json.Unmarshal(data, &header); err != nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return fault.Wrap(fault.BadData, err, "%s:%d", name, line(data, int(syntax.Offset)-1))
+		if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return explain(name, data, err)
 		}
 		return fault.Wrap(fault.BadData, err, `%s: want an object with a whole "version"`, name)
 	}
@@ -44,11 +40,41 @@ func Decode[T any](name string, data []byte, maxSize, version int, into *T) erro
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(into); err != nil {
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return fault.New(fault.BadData, "%s:%d: %q has a JSON %s: want %s",
-				name, line(data, int(wrong.Offset)-1), wrong.Field, wrong.Value, shape(wrong.Type))
-		}
+	return explain(name, data, decoder.Decode(into))
+}
+
+// DecodeLoosely is Decode for a file with no version, which may have any fields.
+func DecodeLoosely[T any](name string, data []byte, maxSize int, into *T) error {
+	data, _, err := open(name, data, maxSize)
+	if err != nil {
+		return err
+	}
+	return explain(name, data, json.Unmarshal(data, into))
+}
+
+// open checks the limits, and returns the text as UTF-8 and the first name that it repeats.
+func open(name string, data []byte, maxSize int) ([]byte, member, error) {
+	if len(data) > maxSize {
+		return nil, member{}, fault.New(fault.LimitExceeded, "%s: %d bytes is past the limit of %d", name, len(data), maxSize)
+	}
+	data = toUTF8(data)
+	tooDeep, repeated := scan(data)
+	if tooDeep {
+		return nil, member{}, fault.New(fault.LimitExceeded, "%s: nested past the limit of %d", name, maxDepth)
+	}
+	return data, repeated, nil
+}
+
+// explain gives a decoder's error, which may be nil, its file and line.
+func explain(name string, data []byte, err error) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fault.Wrap(fault.BadData, err, "%s:%d", name, line(data, int(syntax.Offset)-1))
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fault.New(fault.BadData, "%s:%d: %q has a JSON %s: want %s",
+			name, line(data, int(wrong.Offset)-1), wrong.Field, wrong.Value, shape(wrong.Type))
+	}
+	if err != nil {
 		return fault.Wrap(fault.BadData, err, "%s", name)
 	}
 	return nil
