@@ -49,6 +49,7 @@ func pictures() map[string]canvas {
 	maps.Copy(all, horde())
 	maps.Copy(all, swarm())
 	maps.Copy(all, starter())
+	maps.Copy(all, platformer())
 	return all
 }
 
