@@ -28,14 +28,14 @@ func pinned() map[string]uint64 {
 		"fluid.sph":            0x7ca6e102a5f99a56,
 		"fluid.mpm":            0x9c4a5c1373783164,
 		"gas.grid":             0x3ef1b06ec01f303a,
-		"gas.lattice":          0xbc3ea5a1803e3d1e,
+		"gas.lattice":          0x3d56ee6d53a45792,
 		"rigid.xpbd":           0x824f60964571596c,
 		"cloth-fluid-drag":     0xbb3f64528358902f,
 		"cloth-fluid-pressure": 0x29667dc82d2fbdae,
 		"cloth-rigid-contact":  0x7fe7a31bf5d6debd,
 		"fluid-rigid-buoyancy": 0xf7c0cb489a595c09,
 		"gas-cloth-wind":       0xc783590cdb205a49,
-		"everything":           0xe132dcc2976caafc,
+		"everything":           0x41abc08d71fa4c53,
 	}
 }
 

@@ -14,7 +14,7 @@ func buoyancyKind() physics.CouplingKind {
 	return physics.CouplingKind{
 		Name: Buoyancy, Summary: "bodies displace fluid, and float on it", Within: physics.Fluid,
 		Params: []physics.ParamSpec{
-			physics.Number(clearance, 0.6, 0, 2, "how far particles keep from a body, in particle spacings"),
+			physics.Number(clearance, 0.75, 0, 2, "how far particles keep from a body, in particle spacings"),
 			physics.Number(skinFriction, 0, 0, 10, "how much fluid grips a body's surface"),
 		},
 		Reads: append(bodyReads(), string(physics.FluidMass), string(physics.FluidTank)),

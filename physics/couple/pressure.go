@@ -29,6 +29,7 @@ type pressure struct {
 	params *physics.Params
 	load   []geom.Vec2 // the running mean of the force on each particle
 	lent   []geom.Vec2 // what this step began with
+	before []geom.Vec3 // where the cloth was when this step began
 	links  []uint8     // how many meet at each particle
 	edges  [][2]int32
 	bins   bins
@@ -49,6 +50,7 @@ func (c *pressure) Exchange(b *physics.Bus, dt float64) error {
 	for i, load := range c.load {
 		nudge(&force[i], load, 1)
 	}
+	c.before = append(c.before[:0], physics.ClothPosition.Read(b)...)
 	c.binned, c.dt = false, dt
 	return nil
 }
@@ -70,10 +72,11 @@ func (c *pressure) Substep(b *physics.Bus, h float64) error {
 		return nil
 	}
 	radius := geom.Mul(barrier.Get(c.params), tank[0].Spacing)
+	position, velocity, mass := physics.FluidPosition.Edit(b), physics.FluidVelocity.Edit(b), physics.FluidMass.Read(b)
 	if !c.binned {
 		c.bin(physics.ClothEdges.Read(b), cloth, tank[0], radius)
+		c.sweep(position, cloth, radius/2)
 	}
-	position, velocity, mass := physics.FluidPosition.Edit(b), physics.FluidVelocity.Edit(b), physics.FluidMass.Read(b)
 	for i, p := range position {
 		var nearest spot
 		least := radius * radius
@@ -102,6 +105,26 @@ func (c *pressure) Substep(b *physics.Bus, h float64) error {
 	return nil
 }
 
+// sweep puts the particles that the cloth's step has passed over back on their
+// own side of it, a gap away. That step is far longer than the fluid's substeps.
+func (c *pressure) sweep(position []geom.Vec2, cloth []geom.Vec3, gap float64) {
+	for i, p := range position {
+		c.bins.each(dot(p), func(edge int32) {
+			e := c.edges[edge]
+			a0, b0, a1, b1 := flat(c.before[e[0]]), flat(c.before[e[1]]), flat(cloth[e[0]]), flat(cloth[e[1]])
+			was, is := b0.Sub(a0).Cross(p.Sub(a0)), b1.Sub(a1).Cross(p.Sub(a1))
+			if was*is >= 0 {
+				return
+			}
+			when := was / (was - is)
+			a, b := a0.Lerp(a1, when), b0.Lerp(b1, when)
+			if t := along(a, b, p); a.Lerp(b, t).Dist(p) < gap {
+				position[i] = a1.Lerp(b1, t).Add(b1.Sub(a1).Unit().Perp().Scale(math.Copysign(gap, was)))
+			}
+		})
+	}
+}
+
 // bin finds the outline: the links whose ends are not inside a sheet, where four meet.
 func (c *pressure) bin(edges [][2]int32, cloth []geom.Vec3, tank physics.Tank, radius float64) {
 	c.links, c.edges, c.binned = zeroed(c.links, len(cloth)), c.edges[:0], true
@@ -111,7 +134,7 @@ func (c *pressure) bin(edges [][2]int32, cloth []geom.Vec3, tank physics.Tank, r
 	}
 	c.bins.reset(tank.Area, 2*tank.Spacing)
 	for _, e := range edges {
-		reach := around([]geom.Vec3{cloth[e[0]], cloth[e[1]]}, flat).Inset(-radius)
+		reach := around([]geom.Vec3{cloth[e[0]], cloth[e[1]], c.before[e[0]], c.before[e[1]]}, flat).Inset(-radius)
 		if c.links[e[0]] < 4 && c.links[e[1]] < 4 && reach.Overlaps(tank.Area) {
 			c.bins.add(len(c.edges), reach)
 			c.edges = append(c.edges, e)

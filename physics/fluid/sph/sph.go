@@ -52,7 +52,7 @@ type method struct {
 	bins  bins
 
 	// By slot.
-	links []link // most for each
+	links []link // room for most each, packed to the front of each piece of a loop
 	found []result
 	load  []float32 // pressure over the square of density
 
@@ -106,10 +106,12 @@ func (m *method) gatherSlots(low, high int) {
 	perDensity, perGradient := float32(m.perDensity), float32(m.perGradient)
 	stiffness, damping := float32(m.Sound*m.Sound), float32(bulk*m.Sound*m.perGradient)
 	drag := float32(-(m.Viscosity + geom.Mul(shear, m.Sound)) * m.perDrag)
+	links := m.links[low*most:]
 	for slot := low; slot < high; slot++ {
 		self := m.bins.points[slot]
 		points, chosen := near.find(&m.bins, self)
-		s := sum(self, points, chosen, m.links[slot*most:])
+		s := sum(self, points, chosen, links)
+		links = links[len(chosen):]
 
 		density, slack := float32(s.density*perDensity), m.slack[m.bins.particle[slot]]
 		switch {
@@ -161,14 +163,16 @@ func sum(self point, points []point, chosen []int32, links []link) (s sums) {
 // kernel, since a particle's own is noisy.
 func (m *method) pushSlots(low, high int) {
 	load, scale := m.load, float32(m.perDensity/m.perGradient)
+	links := m.links[low*most:]
 	for slot := low; slot < high; slot++ {
 		r, own := &m.found[slot], load[slot]
 		ax, ay, mean := r.ax, r.ay, float32(0)
-		for _, l := range m.links[slot*most:][:r.links] {
+		for _, l := range links[:r.links] {
 			both := own + load[l.slot]
 			ax, ay = ax+float32(both*l.x), ay+float32(both*l.y)
 			mean += float32(l.weight * load[l.slot])
 		}
+		links = links[r.links:]
 		r.ax, r.ay, r.pressure = ax, ay, mean*scale*burden(r.density)/max(r.density, 0.25)
 	}
 }

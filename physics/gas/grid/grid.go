@@ -164,6 +164,9 @@ func (f *flow) restrain() float64 {
 	for _, c := range f.components() {
 		fastest = max(fastest, math.Abs(c.sides[0].speed), math.Abs(c.sides[1].speed))
 	}
+	for n := range f.Sources { // which may not have blown yet
+		fastest = max(fastest, f.Sources[n].Velocity.Len())
+	}
 	for j := range f.Rows + 1 {
 		u, v := f.u.q[f.at(0, j):][:f.Columns+1], f.v.q[f.at(0, j):][:f.Columns+1]
 		for i := range u {

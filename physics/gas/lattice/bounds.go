@@ -19,6 +19,16 @@ type vent struct {
 	x, y            float32 // the way in
 }
 
+// through returns the velocity of a wall that faces an open one, or else zero.
+func through(walls [2]physics.Wall) geom.Vec2 {
+	for end, w := range walls {
+		if w.Kind == physics.Sticky && walls[1-end].Kind == physics.Open {
+			return w.Velocity
+		}
+	}
+	return geom.Vec2{}
+}
+
 // Shape lists the links from the border and from solid cells into the gas.
 func (f *flow) Shape() {
 	f.bounces, f.vents = f.bounces[:0], f.vents[:0]

@@ -27,11 +27,17 @@ const (
 	leastViscosity, mostViscosity = 0.002, 1.0 / 6
 )
 
+// longestSubstep, in seconds, keeps slow gas from moving in jerks.
+const longestSubstep = 1.0 / 60
+
 // flow keeps only moments from step to step, in the world's units. So each step
 // may choose its own substeps, and others may edit the velocity.
 type flow struct {
 	*air.Box
 	stress []geom.Vec2 // normal and shear, over density and a substep's length
+	// The speed of sound follows the substep's length, so that must not follow
+	// the step's. Whole substeps are taken, and the time left over is owed.
+	h, owed float64
 
 	// now and next hold a plane of populations for each direction. A plane has a
 	// border of one cell.
@@ -41,7 +47,8 @@ type flow struct {
 	vents         []vent
 
 	// For the step in hand.
-	unit, h               float64 // the speed of one cell a substep, and its seconds
+	unit                  float64 // the speed of one cell a substep
+	easing                float64 // the share of the pressure that is kept
 	keep                  float32 // the share of the stress that outlasts a collision
 	lift                  geom.Vec2
 	unpack, collide, pack func(low, high int)
@@ -52,12 +59,21 @@ func newFlow(b *air.Box) air.Flow {
 	f.plane = f.stride * (b.Rows + 2)
 	f.now, f.next = make([]float32, 9*f.plane), make([]float32, 9*f.plane)
 	f.unpack, f.collide, f.pack = f.unpackRows, f.collideRows, f.packRows
+	// A wind tunnel starts with its draught. From rest it would ring like a pipe.
+	draught := geom.V(through(b.Walls[0]).X, through(b.Walls[1]).Y)
+	for k := range b.Velocity {
+		b.Velocity[k] = draught
+	}
 	return f
 }
 
 func (f *flow) at(i, j int) int { return (j+1)*f.stride + i + 1 }
 
-func (f *flow) State(s *physics.State) { physics.Keep(s, f.stress) }
+func (f *flow) State(s *physics.State) {
+	physics.Keep(s, f.stress)
+	physics.KeepValue(s, &f.h)
+	physics.KeepValue(s, &f.owed)
+}
 
 func (f *flow) Advance(dt float64) error {
 	fastest := f.Expected * f.Expected
@@ -67,12 +83,21 @@ func (f *flow) Advance(dt float64) error {
 		}
 	}
 	spread := f.Viscosity / (f.Cell * f.Cell)
-	n, err := air.Substeps(dt, max(math.Sqrt(fastest)/(cruise*f.Cell), spread/mostViscosity))
-	if err != nil {
+	rate := max(math.Sqrt(fastest)/(cruise*f.Cell), spread/mostViscosity, 1/longestSubstep)
+	f.owed += dt
+	if _, err := air.Substeps(f.owed, rate); err != nil {
 		return err
 	}
-	f.h = dt / float64(n)
-	f.unit = f.Cell / f.h
+	n := max(0, int(math.Round(f.owed*rate)))
+	f.Context.Report("substeps", float64(n))
+	if n == 0 {
+		return nil
+	}
+	f.owed -= float64(n) / rate
+	// A pressure holds more energy where sound is slower. Were it kept whole as
+	// the substeps lengthen, a sound wave could feed itself for ever.
+	f.easing = min(1, f.h*rate)
+	f.h, f.unit = 1/rate, f.Cell*rate
 	f.keep = float32(1 - 1/(0.5+float64(3*max(spread*f.h, leastViscosity))))
 	f.lift = f.Lift.Scale(f.h / f.unit)
 
@@ -87,13 +112,12 @@ func (f *flow) Advance(dt float64) error {
 	if len(f.vents) == 0 {
 		f.level()
 	}
-	f.Context.Report("substeps", float64(n))
 	return nil
 }
 
 func (f *flow) unpackRows(low, high int) {
 	perSpeed := 1 / f.unit
-	perPressure, perStress := 3*perSpeed*perSpeed, f.h*perSpeed*perSpeed
+	perPressure, perStress := 3*perSpeed*perSpeed*f.easing, f.h*perSpeed*perSpeed
 	for j := low; j < high; j++ {
 		for i := range f.Columns {
 			cell := j*f.Columns + i
