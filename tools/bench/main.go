@@ -25,6 +25,7 @@ var rows = slices.Concat(
 	contactRows,
 	tileRows,
 	clothRows,
+	fluidRows,
 )
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
