@@ -40,5 +40,6 @@ func breakDam(race func(contest) error) error {
 			}
 			return nil
 		},
+		samples: 15,
 	})
 }
