@@ -38,7 +38,7 @@ unit:
 	go run -tags $(TAGS) ./tools/bench -check
 
 race:
-	go test -vet=off -race ./core/... ./rendererport
+	go test -vet=off -race -short ./core/... ./rendererport ./hosts/headless/stress
 
 portable:
 	@if [ "$$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo; then set -x; GOAMD64=v3 go test $(PINNED); fi

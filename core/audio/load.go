@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	defaultLimit = 256 << 20
-	sampleBytes  = 4
-	maxRate      = 768000
-	loadsAtOnce  = 4
+	defaultLimit  = 256 << 20
+	sampleBytes   = 4
+	maxRate       = 768000
+	decodesAtOnce = 4
 	// A stream is decoded this many chunks ahead, of this many samples each: a
 	// second and a half of stereo.
 	chunks, chunkSamples = 16, 8192
@@ -31,7 +31,7 @@ type loader struct {
 
 func newLoader(config plumb.SoundConfig) loader {
 	decoders := slices.Concat([]Decoder{wav{}}, config.Decoders.([]Decoder))
-	return loader{config.Read, decoders, cmp.Or(config.Limit, defaultLimit), make(chan struct{}, loadsAtOnce)}
+	return loader{config.Read, decoders, cmp.Or(config.Limit, defaultLimit), make(chan struct{}, decodesAtOnce)}
 }
 
 // recording is a sound that has loaded.
@@ -45,8 +45,6 @@ func (l loader) start(sound asset.Sound) *file {
 	f := &file{sound: sound, done: make(chan struct{})}
 	go func() {
 		defer close(f.done)
-		l.turns <- struct{}{}
-		defer func() { <-l.turns }()
 		f.err = attempt(sound, func() (err error) {
 			f.recording, err = l.load(sound)
 			return err
@@ -76,6 +74,8 @@ func (l loader) load(sound asset.Sound) (r recording, err error) {
 	if err != nil {
 		return r, err
 	}
+	l.turns <- struct{}{} // only now, so that a read that hangs keeps no other sound waiting
+	defer func() { <-l.turns }()
 	decoder, err := recognize(data, l.decoders)
 	if err != nil {
 		return r, err

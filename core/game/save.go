@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/input"
@@ -33,6 +34,7 @@ type saves struct {
 	restoring bool              // a load's globals stand in for the real ones
 	draft     map[string][]byte // in a game given a replay, what it has written
 	lastWork  chan struct{}     // closed once all that was asked of the storage is done
+	givesUp   time.Time         // when a closing game stops waiting for that
 }
 
 // rootRecord is what a save holds, so the names of its fields never change.
@@ -78,7 +80,7 @@ func (g *Game) Save(slot string, header any) *task.Future[struct{}] {
 			settle(struct{}{}, g.unsaved(err))
 			return
 		}
-		queue(g, true, func(files port.Storage) (struct{}, error) {
+		queue(g, name, func(files port.Storage) (struct{}, error) {
 			data, err := state.Seal(info, body, limit)
 			if err != nil {
 				return struct{}{}, state.Named(name, err)
@@ -214,7 +216,7 @@ type Slot struct {
 // Slots lists the saves by name, and reads only the start of each.
 func (g *Game) Slots() *task.Future[[]Slot] {
 	reads := g.saveReader()
-	return store(g, false, func(files port.Storage) (slots []Slot, err error) {
+	return store(g, "", func(files port.Storage) (slots []Slot, err error) {
 		names, err := files.List()
 		for _, name := range names {
 			if slot, ok := strings.CutSuffix(name, slotSuffix); ok {
