@@ -51,7 +51,6 @@ type Game struct {
 	router  router.Router
 	uiEnv   uihost.Env
 	overlay layer
-	noLayer layer // stands for the scene's before there is one
 	typing  typing
 	mirror  mirror
 	capture *Capture // nil unless one is waiting

@@ -307,7 +307,9 @@ func (g *Game) syncOnce(a *act, fraction float64) {
 		a.stage.fillSlots()
 		a.stage.preloads.handTo(a.presentation)
 		a.load.within(func() { a.readiness = a.presentation.Sync(fraction) })
-		g.syncLayer(&a.stage.layer, &a.readiness)
+		for l := range a.stage.layers {
+			g.syncLayer(l, &a.readiness)
+		}
 		a.stage.fillSlots() // again, since a font may have come in
 	}
 	if a == g.playing || a.stage == nil {

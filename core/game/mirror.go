@@ -19,8 +19,8 @@ type mirror struct {
 
 // mirrorSource changes whenever a description may have.
 type mirrorSource struct {
-	trees     [2]uihost.Tree
-	paintings [2]int
+	trees     [maxPlayers + 2]uihost.Tree
+	paintings [maxPlayers + 2]int
 }
 
 func (g *Game) serveMirror() {
@@ -29,11 +29,11 @@ func (g *Game) serveMirror() {
 		return
 	}
 	var source mirrorSource
-	for i, l := range g.layers() {
-		if l.tree != nil {
-			source.trees[i] = l.hidden
-			_, source.paintings[i] = l.hidden.Work()
-		}
+	i := 0
+	for l := range g.layers {
+		source.trees[i] = l.hidden
+		_, source.paintings[i] = l.hidden.Work()
+		i++
 	}
 	if m := &g.mirror; source != m.source && m.update(source) {
 		host.MirrorUI(m.nodes)
@@ -49,7 +49,7 @@ func (m *mirror) update(source mirrorSource) bool {
 		if tree == nil {
 			continue
 		}
-		if tree.Modal() {
+		if tree.Modal() && tree.Player() == 0 {
 			m.described = m.described[:0]
 		}
 		m.described = tree.Describe(m.described)

@@ -39,8 +39,10 @@ type act struct {
 func (a *act) closePresentation() {
 	if a != nil && a.presentation != nil {
 		a.presentation.Close()
-		if overlay := a.stage.layer.overlay; overlay != nil {
-			overlay.Close()
+		for l := range a.stage.layers {
+			if l.overlay != nil {
+				l.overlay.Close()
+			}
 		}
 	}
 }

@@ -99,9 +99,12 @@ func (p *Playback) operate(op tape.Op) {
 		Role: op.Texts[0], Name: op.Texts[1], Namesake: op.Ints[1],
 		Value: uihost.Value{Numbers: geom.V(op.Vector[0], op.Vector[1]), Text: op.Texts[2]},
 	}
-	if l := p.game.layers()[min(op.Ints[0], 1)]; l.tree == nil || !l.hidden.Replay(act) {
-		p.diverge("the UI has no %.20s named %.80q to take what was done to it", act.Role, act.Name)
+	for l := range p.game.layers {
+		if p.game.treeNumber(l.hidden) == op.Ints[0] && l.hidden.Replay(act) {
+			return
+		}
 	}
+	p.diverge("the UI has no %.20s named %.80q to take what was done to it", act.Role, act.Name)
 }
 
 func (p *Playback) post(elapsed float64) bool {

@@ -84,7 +84,7 @@ func (g *Game) syncProbe(fraction, elapsed float64) {
 	if p.tree == nil {
 		p.env = g.uiEnv
 		p.env.Witness, p.env.Held, p.env.Bound = nil, p.front.Held, func(key.Code) bool { return false }
-		p.tree = uihost.NewTree(g, &p.env).(*ui.Tree)
+		p.tree = uihost.NewTree(g, &p.env, 0).(*ui.Tree)
 	}
 	tree := uihost.Of(p.tree)
 	p.front.Use(tree)

@@ -111,11 +111,8 @@ func (r *Recorder) catchUp() {
 
 func (r *Recorder) noteControl(tree uihost.Tree, act uihost.Act) {
 	op := tape.Op{
-		Kind: tape.Control, Ints: [3]int{0, act.Namesake},
+		Kind: tape.Control, Ints: [3]int{r.game.treeNumber(tree), act.Namesake},
 		Vector: [3]float64{act.Numbers.X, act.Numbers.Y}, Texts: [3]string{act.Role, act.Name, act.Text},
-	}
-	if tree == r.game.overlay.hidden {
-		op.Ints[0] = 1
 	}
 	r.game.note(op)
 }

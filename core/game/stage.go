@@ -14,8 +14,9 @@ type Stage struct {
 	game *Game
 	task *task.Task
 
-	layer layer
-	slots []slot
+	layer   layer
+	players []*layer // by player, from 1; some may have no tree
+	slots   []slot
 
 	preloads preloads
 }

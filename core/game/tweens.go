@@ -10,10 +10,8 @@ func (g *Game) DisplayTweens() *tween.Player { return g.env.Tweens }
 func (g *Game) advanceDisplay(elapsed float64) {
 	elapsed = min(g.counted(elapsed), g.options.MaxDelta)
 	g.drawCurtain(elapsed)
-	for _, l := range g.layers() {
-		if l.tree != nil {
-			l.hidden.Advance(elapsed)
-		}
+	for l := range g.layers {
+		l.hidden.Advance(elapsed)
 	}
 	if g.closed {
 		return

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
@@ -31,15 +32,37 @@ type slot struct {
 
 // UI returns the scene's tree. It is shown, and takes input, from when the scene
 // starts to play, and is disposed with it.
-func (s *Stage) UI() *ui.Tree { return s.game.treeOf(&s.layer, s.Scene) }
+func (s *Stage) UI() *ui.Tree { return s.game.treeOf(&s.layer, s.Scene, 0) }
+
+// maxPlayers is how many may have a tree of their own.
+const maxPlayers = 16
+
+// PlayerUI returns a tree of the scene that belongs to one player, from 1 to 16. It
+// has a focus and dialogs of its own, and lies behind [Stage.UI]. It takes the pointer,
+// the gamepad in that slot and no other, and the keys given to [ui.Tree.SetKeys].
+func (s *Stage) PlayerUI(player int) *ui.Tree {
+	if player < 1 || player > maxPlayers {
+		panic(fault.New(fault.InvalidValue, "the player is %d: want 1 to %d", player, maxPlayers))
+	}
+	for len(s.players) < player {
+		s.players = append(s.players, new(layer))
+	}
+	return s.game.treeOf(s.players[player-1], s.Scene, player)
+}
 
 // Overlay returns the game's own tree, which is in front of the scene's and
 // outlives it.
-func (g *Game) Overlay() *ui.Tree { return g.treeOf(&g.overlay, g) }
+func (g *Game) Overlay() *ui.Tree { return g.treeOf(&g.overlay, g, 0) }
 
-func (g *Game) treeOf(l *layer, owner life.Owner) *ui.Tree {
+// Trees yields the UI trees that are shown, from the back: those of the playing
+// scene's players, the scene's own and the overlay, if they have been asked for.
+func (g *Game) Trees() iter.Seq[*ui.Tree] {
+	return func(yield func(*ui.Tree) bool) { g.layers(func(l *layer) bool { return yield(l.tree) }) }
+}
+
+func (g *Game) treeOf(l *layer, owner life.Owner, player int) *ui.Tree {
 	if l.tree == nil {
-		l.tree = uihost.NewTree(owner, &g.uiEnv).(*ui.Tree)
+		l.tree = uihost.NewTree(owner, &g.uiEnv, player).(*ui.Tree)
 		l.hidden = uihost.Of(l.tree)
 		g.aimRouter()
 	}
@@ -70,20 +93,45 @@ func (s *Stage) fillSlots() {
 	}
 }
 
-// layers returns the UI that is shown, from the back. Either may have no tree.
-func (g *Game) layers() [2]*layer {
-	if g.playing == nil {
-		return [2]*layer{&g.noLayer, &g.overlay}
+// layers yields the scene's layers that have a tree, from the back.
+func (s *Stage) layers(yield func(*layer) bool) {
+	for _, l := range s.players {
+		if l.tree != nil && !yield(l) {
+			return
+		}
 	}
-	return [2]*layer{&g.playing.stage.layer, &g.overlay}
+	if s.layer.tree != nil {
+		yield(&s.layer)
+	}
+}
+
+// layers yields the layers that are shown, from the back.
+func (g *Game) layers(yield func(*layer) bool) {
+	if g.playing != nil {
+		for l := range g.playing.stage.layers {
+			if !yield(l) {
+				return
+			}
+		}
+	}
+	if g.overlay.tree != nil {
+		yield(&g.overlay)
+	}
+}
+
+// treeNumber is what a replay calls a tree: 0 for the scene's, 1 for the overlay, and
+// from 2 for the players'.
+func (g *Game) treeNumber(tree uihost.Tree) int {
+	if tree == g.overlay.hidden || tree.Player() > 0 {
+		return 1 + tree.Player()
+	}
+	return 0
 }
 
 func (g *Game) aimRouter() {
 	var trees []uihost.Tree
-	for _, l := range g.layers() {
-		if l.tree != nil {
-			trees = slices.Insert(trees, 0, l.hidden)
-		}
+	for l := range g.layers {
+		trees = slices.Insert(trees, 0, l.hidden)
 	}
 	if g.playing == nil {
 		g.router.Use(nil, trees...)
@@ -118,7 +166,7 @@ func (g *Game) syncLayer(l *layer, total *port.Readiness) {
 }
 
 func (g *Game) drawUI() error {
-	for _, l := range g.layers() {
+	for l := range g.layers {
 		if l.overlay != nil {
 			if err := l.overlay.Render(l.tree.Scale()); err != nil {
 				return err

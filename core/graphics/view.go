@@ -30,6 +30,7 @@ func (v Viewport) within(window geom.Vec2) geom.Rect {
 type View struct {
 	stage      *stage
 	viewport   Viewport
+	cell       cell
 	canvas     asset.Image
 	resolution geom.Vec2 // zero for the default
 	aspect     Aspect
@@ -147,7 +148,7 @@ func (v *View) framing() framing {
 	if size := v.canvas.Size(); size.X > 0 {
 		window, ratio = geom.V(float64(size.X), float64(size.Y)), 1
 	}
-	return frame(v.viewport.within(window), v.Resolution(), v.aspect, ratio)
+	return v.cell.of(frame(v.viewport.within(window), v.Resolution(), v.aspect, ratio))
 }
 
 // Projection returns the present map between the world and the screen.

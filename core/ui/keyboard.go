@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"slices"
+
+	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/key"
 )
@@ -30,8 +33,28 @@ const (
 	repeatInterval = 0.06
 )
 
-// keyboard is what a tree remembers of keys that are still down.
+// Keys are the keyboard's keys that work a tree. Any may be key.None.
+type Keys struct{ Left, Right, Up, Down, Accept, Back key.Code }
+
+// SetKeys gives the tree these keys in place of the arrows, Enter, Space and Escape,
+// except while an editor has the focus. It returns t.
+func (t *Tree) SetKeys(keys Keys) *Tree {
+	for _, code := range keys.byCommand() {
+		if code != key.None && !code.Keyboard() {
+			panic(fault.New(fault.InvalidValue, "%v cannot work a UI: want a key of the keyboard", code))
+		}
+	}
+	t.keys.own = &keys
+	return t
+}
+
+func (k *Keys) byCommand() [down + 1]key.Code {
+	return [...]key.Code{left: k.Left, right: k.Right, up: k.Up, down: k.Down, accept: k.Accept, back: k.Back}
+}
+
+// keyboard is a tree's keys, and what it remembers of those that are still down.
 type keyboard struct {
+	own       *Keys // nil for the usual ones
 	repeating key.Code
 	wait      float64
 	holding   key.Code
@@ -50,6 +73,10 @@ func (t *Tree) held(codes ...key.Code) bool {
 func (t *Tree) shifted() bool { return t.held(key.ShiftLeft, key.ShiftRight) }
 
 func (t *Tree) commandOf(code key.Code) command {
+	if own := t.keys.own; own != nil && code.Keyboard() && !t.typing() && (code != key.Tab || t.player > 0) {
+		codes := own.byCommand()
+		return command(max(slices.Index(codes[:], code), 0))
+	}
 	switch code {
 	case key.Enter, key.NumpadEnter, key.Space, key.PadSouth:
 		return accept
@@ -74,6 +101,9 @@ func (t *Tree) commandOf(code key.Code) command {
 
 func (d driver) Press(code key.Code) bool {
 	c := d.commandOf(code)
+	if c == other && d.player > 0 && code.Keyboard() && !d.typing() { // it may be another player's
+		return false
+	}
 	taken := d.dispatch(c, code)
 	if d.keys.repeating = key.None; taken && (c >= next || code == key.Backspace || code == key.Delete) {
 		d.keys.repeating, d.keys.wait = code, repeatDelay
@@ -115,6 +145,8 @@ func (t *Tree) steers(c command, code key.Code) bool {
 		return t.focus != nil || !bound(code)
 	case t.focus != nil || bound(code):
 		return !bound(code)
+	case code.Keyboard() && t.keys.own != nil:
+		return !bound(t.keys.own.Accept)
 	case code.Keyboard():
 		return !bound(key.Space) && !bound(key.Enter)
 	}

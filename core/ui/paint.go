@@ -40,7 +40,7 @@ type painter struct {
 
 func (p *painter) paintTree(t *Tree) {
 	p.pen.Reset()
-	p.Theme, p.tree, p.clip, p.opacity = &t.theme, t, geom.R(0, 0, t.size.X, t.size.Y), 1
+	p.Theme, p.tree, p.clip, p.opacity = &t.theme, t, t.root.rect(), 1
 	p.paintNode(t.root, geom.Vec2{})
 }
 

@@ -67,6 +67,7 @@ func (s *Select) open() {
 func (s *Select) hang(frame, list *Node) {
 	const margin = 4
 	r, window := s.rect(), s.tree.size
+	r.X, r.Y = r.X-s.tree.root.offset.X, r.Y-s.tree.root.offset.Y
 	below, above := window.Y-r.Y-r.H-2*margin, r.Y-2*margin
 	height, top := list.box.Box.H+2, r.Y+r.H+margin
 	if height > below && above > below {

@@ -9,6 +9,7 @@ package ui
 import (
 	"iter"
 
+	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/internal/check"
@@ -16,13 +17,15 @@ import (
 	"github.com/troupe2d/troupe/core/life"
 )
 
-// Tree is the UI of one scene, or the game's overlay.
+// Tree is the UI of one scene or of one of its players, or the game's overlay.
 type Tree struct {
-	env   *uihost.Env
-	root  *Node
-	theme Theme
-	scale float64
-	fit   geom.Vec2 // if set, the size that scale is worked out from
+	env    *uihost.Env
+	root   *Node
+	theme  Theme
+	scale  float64
+	fit    geom.Vec2      // if set, the size that scale is worked out from
+	view   *graphics.View // if set, what it covers in place of the window
+	player int            // whose alone it is, from 1
 
 	dialogs  []*Dialog // the last is in front
 	focus    *Node
@@ -44,9 +47,11 @@ type Tree struct {
 
 func init() {
 	uihost.Of = func(tree any) uihost.Tree { return driver{tree.(*Tree)} }
-	uihost.NewTree = func(owner life.Owner, env *uihost.Env) any {
-		t := &Tree{env: env, root: Stack(), theme: Dark(), scale: 1}
-		t.root.tree = t
+	uihost.NewTree = func(owner life.Owner, env *uihost.Env, player int) any {
+		t := &Tree{env: env, root: Stack(), theme: Dark(), scale: 1, player: player}
+		if t.root.tree = t; player > 0 {
+			t.SetKeys(Keys{})
+		}
 		owner.OnDispose(func() {
 			if err := t.root.Dispose(); err != nil {
 				panic(err)
@@ -60,7 +65,7 @@ func init() {
 type driver struct{ *Tree }
 
 // Add puts elements in front of what is there, and returns t. Each covers the
-// window unless it is given a size or an anchor.
+// window, or the tree's view, unless it is given a size or an anchor.
 func (t *Tree) Add(elements ...Element) *Tree {
 	t.root.Add(elements...)
 	return t
@@ -80,7 +85,7 @@ func (t *Tree) SetTheme(theme Theme) *Tree {
 
 // Scale returns the screen units for each UI unit.
 func (t *Tree) Scale() float64 {
-	if size := t.env.Size; t.fit.X > 0 && size.X > 0 && size.Y > 0 {
+	if size := t.area().Size(); t.fit.X > 0 && size.X > 0 && size.Y > 0 {
 		return min(size.X/t.fit.X, size.Y/t.fit.Y)
 	}
 	return t.scale
@@ -93,12 +98,32 @@ func (t *Tree) SetScale(scale float64) *Tree {
 	return t
 }
 
-// ScaleToFit makes the scale follow the window, so that it is always at least
-// this many UI units wide and high. It returns t.
+// ScaleToFit makes the scale follow the window or the tree's view, so that it is
+// always at least this many UI units wide and high. It returns t.
 func (t *Tree) ScaleToFit(width, height float64) *Tree {
 	check.Positive("the size to fit", width, height)
 	t.fit = geom.V(width, height)
 	return t
+}
+
+// SetView makes the tree cover a view's picture, inside any bars, and cuts off what
+// overflows. Nil is the whole window. The view must draw on the window, and must not
+// be bound to one of this tree's nodes. It returns t.
+func (t *Tree) SetView(view *graphics.View) *Tree {
+	if view != nil && !view.Canvas().IsZero() {
+		panic(fault.New(fault.InvalidValue, "a UI cannot cover a view that draws into a canvas"))
+	}
+	t.view = view
+	t.root.SetClip(view != nil)
+	return t
+}
+
+// area returns what the tree covers, in screen units.
+func (t *Tree) area() geom.Rect {
+	if t.view != nil {
+		return t.view.Projection().Clip
+	}
+	return geom.R(0, 0, t.env.Size.X, t.env.Size.Y)
 }
 
 // Nodes yields every node that is shown, each before its children.
@@ -134,7 +159,9 @@ func (t *Tree) layOut() {
 		t.textRevision = revision
 		t.remeasure()
 	}
-	size := t.env.Size.Scale(1 / t.Scale())
+	area, perUnit := t.area(), 1/t.Scale()
+	size := area.Size().Scale(perUnit)
+	restyle(t.root, &t.root.offset, area.Min().Scale(perUnit))
 	if !t.root.box.Dirty() && size == t.size {
 		return
 	}
@@ -157,6 +184,8 @@ func (t *Tree) toScreen(r geom.Rect) geom.Rect {
 	corner, size := r.Min().Scale(t.Scale()), r.Size().Scale(t.Scale())
 	return geom.R(corner.X, corner.Y, size.X, size.Y)
 }
+
+func (d driver) Player() int { return d.player }
 
 func (d driver) Work() (layouts, paintings int) { return d.layouts, d.paintings }
 

@@ -69,10 +69,10 @@ func (r *Router) unplug(p *Pad) {
 	for code := range key.All() {
 		if p.down[code] {
 			p.down[code] = false
-			r.releaseInUI(code)
+			r.releaseInUI(code, p.Player)
 		}
 	}
-	r.stopSteering(&p.levers[0])
+	r.stopSteering(p, &p.levers[0])
 	r.Devices.Pad(p.Player).ReleaseAll()
 	r.PadChanged(p)
 }
@@ -89,11 +89,11 @@ func (r *Router) takePad(e port.Event) {
 		r.tilt(p, e.Code, e.Tilt)
 	case e.Kind == port.Release:
 		p.down[e.Code] = false
-		r.releaseInUI(e.Code)
+		r.releaseInUI(e.Code, p.Player)
 		r.Devices.Pad(p.Player).Release(e.Code)
 	case e.Kind == port.Press && !e.Repeat && !p.down[e.Code]:
 		p.down[e.Code] = true
-		if !r.Away() && !r.capture(e.Code, p.Player) && !r.offerKey(e.Code) {
+		if !r.Away() && !r.capture(e.Code, p.Player) && !r.offerKey(e.Code, p.Player) {
 			r.Devices.Pad(p.Player).Press(e.Code)
 		}
 	}
@@ -111,11 +111,11 @@ func (r *Router) tilt(p *Pad, part key.Code, to geom.Vec2) {
 	furthest := slices.Max(amounts[:])
 	if l.lead != key.None && !analog.Down(true, amounts[l.lead-first]) {
 		l.lead = key.None
-		r.stopSteering(l)
+		r.stopSteering(p, l)
 	}
 	if l.lead == key.None && analog.Down(false, furthest) {
 		l.lead = first + key.Code(slices.Index(amounts[:], furthest))
-		l.muted = r.Away() || r.capture(l.lead, p.Player) || part == key.PadLeftStick && r.steer(l)
+		l.muted = r.Away() || r.capture(l.lead, p.Player) || part == key.PadLeftStick && r.steer(p, l)
 	}
 	l.moved = furthest > analog.Rest
 	if l.muted = l.moved && (l.muted || r.Away()); l.muted || r.Away() {
@@ -125,18 +125,18 @@ func (r *Router) tilt(p *Pad, part key.Code, to geom.Vec2) {
 }
 
 // steer offers the UI the d-pad button that matches the left stick's direction.
-func (r *Router) steer(l *lever) bool {
+func (r *Router) steer(p *Pad, l *lever) bool {
 	l.steers = [...]key.Code{key.PadLeft, key.PadRight, key.PadUp, key.PadDown}[l.lead-key.PadLeftStickLeft]
-	if !r.offerKey(l.steers) {
+	if !r.offerKey(l.steers, p.Player) {
 		l.steers = key.None
 	}
 	return l.steers != key.None
 }
 
-func (r *Router) stopSteering(l *lever) {
+func (r *Router) stopSteering(p *Pad, l *lever) {
 	if code := l.steers; code != key.None {
 		l.steers = key.None
-		r.releaseInUI(code)
+		r.releaseInUI(code, p.Player)
 	}
 }
 

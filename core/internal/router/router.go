@@ -136,32 +136,50 @@ func (r *Router) press(code key.Code) {
 	if isMouseButton(code) {
 		r.hasMouse = true
 		r.begin(&gesture{id: uihost.Mouse, button: code}, r.mouse)
-	} else if !r.offerKey(code) {
+	} else if !r.offerKey(code, 0) {
 		r.Devices.Press(code)
 	}
 }
 
-// offerKey gives a key to the tree in charge or, if none is, to each from the back.
-func (r *Router) offerKey(code key.Code) bool {
-	if t := r.inCharge(); t != nil {
-		return t.Press(code)
-	}
-	for _, t := range slices.Backward(r.trees) {
-		if t.Press(code) {
-			return true
+// hears reports whether a tree takes a player's pad, or with 0 the keyboard.
+func hears(t uihost.Tree, player int) bool {
+	return player == 0 || t.Player() == 0 || t.Player() == player
+}
+
+// offerKey gives a key of a player's pad, or with 0 of the keyboard, to the players'
+// trees unless a dialog or an editor is in the way. Then it goes to the tree in charge
+// or, if none is, to each shared one from the back.
+func (r *Router) offerKey(code key.Code, player int) bool {
+	inCharge := r.inCharge()
+	if inCharge == nil || !r.blocked() && (player > 0 || !inCharge.Editing()) {
+		for _, t := range slices.Backward(r.trees) {
+			if (t.Player() > 0 || inCharge == nil) && hears(t, player) && t.Press(code) {
+				return true
+			}
+		}
+		if inCharge == nil || inCharge.Player() > 0 {
+			return false
 		}
 	}
-	return false
+	return inCharge.Press(code)
+}
+
+// blocked reports whether a shared dialog is in front of the players' trees.
+func (r *Router) blocked() bool {
+	return slices.ContainsFunc(r.trees, func(t uihost.Tree) bool { return t.Player() == 0 && t.Modal() })
 }
 
 // inCharge returns the tree that last got a dialog or the focus, of those that are
-// behind no dialog.
+// behind no dialog. A player's counts only while it is editing, since there is one keyboard.
 func (r *Router) inCharge() (latest uihost.Tree) {
 	for _, t := range r.trees {
+		if t.Player() > 0 && !t.Editing() {
+			continue
+		}
 		if t.Claim() > 0 && (latest == nil || t.Claim() > latest.Claim()) {
 			latest = t
 		}
-		if t.Modal() {
+		if t.Modal() && t.Player() == 0 {
 			break
 		}
 	}
@@ -169,12 +187,12 @@ func (r *Router) inCharge() (latest uihost.Tree) {
 }
 
 // keepOneFocus takes the focus from the trees that do not get the keys. A button
-// under a dialog keeps it for when that closes.
+// under a dialog keeps it for when that closes, and each player keeps their own.
 func (r *Router) keepOneFocus() {
 	inCharge := r.inCharge()
 	r.commitDraftsOutside(inCharge)
 	for _, t := range r.trees {
-		if t != inCharge && inCharge != nil && !inCharge.Modal() {
+		if t != inCharge && inCharge != nil && !inCharge.Modal() && t.Player() == 0 {
 			t.Blur()
 		}
 	}
@@ -209,12 +227,14 @@ func (r *Router) release(code key.Code) {
 		r.end(r.find(uihost.Mouse, code), r.mouse, false)
 		return
 	}
-	r.releaseInUI(code)
+	r.releaseInUI(code, 0)
 	r.Devices.Release(code)
 }
 
-func (r *Router) releaseInUI(code key.Code) {
+func (r *Router) releaseInUI(code key.Code, player int) {
 	for _, t := range r.trees {
-		t.Release(code)
+		if hears(t, player) {
+			t.Release(code)
+		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // Package ui sets these in its init function. The any is a *ui.Tree.
 var (
-	NewTree func(owner life.Owner, env *Env) any
+	NewTree func(owner life.Owner, env *Env, player int) any
 	Of      func(tree any) Tree
 )
 
@@ -76,6 +76,8 @@ type Tree interface {
 	// Press offers a key or a pad's button, and reports whether it was taken.
 	Press(code key.Code) bool
 	Release(code key.Code)
+	// Player is whose alone the tree is, from 1, or 0 if it is shared.
+	Player() int
 	// Modal reports whether a dialog keeps input from the trees behind.
 	Modal() bool
 	// Claim is greatest for the tree that last got a dialog or the focus, and zero

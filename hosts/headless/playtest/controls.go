@@ -98,9 +98,13 @@ func Control[T ui.Element](p *Player, label string) T {
 }
 
 // nodes lists what is shown, from back to front.
-func (p *Player) nodes() []*ui.Node {
+func (p *Player) nodes() (all []*ui.Node) {
 	p.t.Helper()
-	return slices.AppendSeq(slices.Collect(p.Stage().UI().Nodes()), p.game.Overlay().Nodes())
+	p.needGame()
+	for tree := range p.game.Trees() {
+		all = slices.AppendSeq(all, tree.Nodes())
+	}
+	return all
 }
 
 func (p *Player) lookUp(label string) (found *ui.Node) {

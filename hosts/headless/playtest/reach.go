@@ -1,6 +1,7 @@
 package playtest
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/troupe2d/troupe/core/geom"
@@ -56,9 +57,9 @@ func (p *Player) visiblePart(node *ui.Node) geom.Rect {
 
 // cover returns what would take a press meant for node, if anything.
 func (p *Player) cover(node *ui.Node, at geom.Vec2) *ui.Node {
-	front := p.game.Overlay().At(geom.ScreenPoint(at))
-	if front == nil {
-		front = p.Stage().UI().At(geom.ScreenPoint(at))
+	var front *ui.Node
+	for tree := range p.game.Trees() {
+		front = cmp.Or(tree.At(geom.ScreenPoint(at)), front)
 	}
 	if front == node {
 		return nil
