@@ -41,6 +41,7 @@ type spray struct {
 	look      particle.Look
 	art       *sprayArt
 	particles []particle.Particle
+	labels    []label // for each that has text, and then spare ones
 }
 
 // sprayArt is a presentation's hold on one picture, for all its emitters. It outlasts
@@ -70,9 +71,22 @@ func (s *spray) sync(p *presentation, v *visual) {
 	if s.particles = s.particles[:0]; p.settle(&s.art.lease) && v.shown {
 		s.particles = s.emitter.AppendParticles(s.particles, p.lag)
 	}
+	count := 0
+	for i := range s.particles {
+		if text := s.particles[i].Text; text != "" {
+			if count == len(s.labels) {
+				s.labels = append(s.labels, label{})
+			}
+			p.setLabel(&s.labels[count], graphics.Caption{Text: text, Style: s.look.Text})
+			count++
+		}
+	}
 }
 
-func (s *spray) release(*presentation) {
+func (s *spray) release(p *presentation) {
+	for i := range s.labels {
+		p.releaseLabel(&s.labels[i])
+	}
 	if s.art != nil {
 		s.art.emitters--
 		s.art = nil
@@ -117,8 +131,14 @@ func (s *spray) paint(p *painter, v *visual) {
 	pieces, tall := cut.pieces[b.filter], cut.size.Y/cut.size.X
 	plain := len(pieces) == 1 && pieces[0].part == geom.R(0, 0, 1, 1)
 	middle, half := p.seen.Center(), p.seen.Size().Scale(0.5)
+	labels := s.labels
 	for i := range s.particles {
 		one := &s.particles[i]
+		if one.Text != "" {
+			s.paintText(p, v, one, &labels[0])
+			labels = labels[1:]
+			continue
+		}
 		quad := geom.Affine{X: one.Across, Y: one.Across.Perp().Scale(tall), Origin: one.Center}
 		if s.look.Local {
 			quad = v.drawn.Mul(quad)
@@ -134,4 +154,15 @@ func (s *spray) paint(p *painter, v *visual) {
 			p.cutout(cut, quad, b)
 		}
 	}
+}
+
+func (s *spray) paintText(p *painter, v *visual, one *particle.Particle, l *label) {
+	across := one.Across.Scale(1 / s.look.Text.Size)
+	place := geom.Affine{X: across, Y: across.Perp(), Origin: one.Center}
+	if s.look.Local {
+		place = v.drawn.Mul(place)
+	}
+	place.Origin = place.Point(l.layout.Size.Scale(-0.5))
+	scaling := one.Across != geom.V(s.look.Text.Size, 0)
+	p.labelScaling(l, l.layout.Size.X, place, brush{tint: one.Color, blend: Blend(s.look.Blend)}, scaling)
 }

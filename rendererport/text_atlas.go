@@ -23,7 +23,8 @@ const (
 	// restless is how many frames in a row must bring a new size for a zoom to be assumed.
 	restless = 3
 
-	shifts = 4 // places for a glyph within a pixel
+	shifts      = 4 // places for a glyph within a pixel
+	borderSteps = 256
 )
 
 // glyphSize is the size of an em in sixteenths of a pixel.
@@ -40,10 +41,11 @@ const (
 func (s glyphSize) pixels() float64 { return float64(s) / sizeSteps }
 
 type glyphKey struct {
-	face  *typeset.Face
-	id    uint16
-	size  glyphSize
-	shift uint32
+	face   *typeset.Face
+	id     uint16
+	size   glyphSize
+	shift  uint16
+	border uint16 // in borderSteps of an em
 }
 
 // glyph is a white picture of a glyph, in a clear gutter. A blank one has no cell.
@@ -105,14 +107,18 @@ func (a *glyphAtlas) sizeFor(em float64) (_ glyphSize, exact bool) {
 	if a.novel = true; a.streak < restless {
 		return size, true
 	}
-	rung := glyphSize(4 * sizeSteps)
+	return rungFor(em), false
+}
+
+func rungFor(em float64) glyphSize {
+	size, rung := glyphSize(math.Round(min(em, largestSize.pixels())*sizeSteps)), glyphSize(4*sizeSteps)
 	for rung*3/2 < size {
 		rung *= 2
 	}
 	if rung < size {
 		rung = rung * 3 / 2
 	}
-	return rung, false
+	return rung
 }
 
 // get returns a glyph to draw now, which may be of a smaller size than was asked.
@@ -144,7 +150,8 @@ func (a *glyphAtlas) makeRoom(texels int) bool {
 }
 
 func (a *glyphAtlas) add(key glyphKey, p *painter) *glyph {
-	mask := a.rasterizer.Draw(typeset.Glyph{Face: key.face, ID: key.id}, key.size.pixels(), float64(key.shift)/shifts, a.atlas.textures.maxSize-2*gutter)
+	mask := a.rasterizer.Draw(typeset.Glyph{Face: key.face, ID: key.id}, key.size.pixels(), float64(key.shift)/shifts, float64(key.border)/borderSteps,
+		a.atlas.textures.maxSize-2*gutter)
 	g := &glyph{corner: mask.Corner, em: mask.Em}
 	size := mask.Alpha.Rect.Inset(-gutter).Size()
 	if !a.makeRoom(max(size.X*size.Y, glyphOverhead)) {

@@ -1,6 +1,8 @@
 package rendererport
 
 import (
+	"cmp"
+	"image/color"
 	"math"
 
 	"github.com/troupe2d/troupe/core/geom"
@@ -18,6 +20,11 @@ const (
 
 // label draws text, aligned in a box of some width whose top-left corner is under place.
 func (p *painter) label(l *label, width float64, place geom.Affine, b brush) {
+	p.labelScaling(l, width, place, b, false)
+}
+
+// labelScaling is label for text that may be known to be changing its size.
+func (p *painter) labelScaling(l *label, width float64, place geom.Affine, b brush, scaling bool) {
 	size := typeset.SizeOf(l.caption.Style)
 	across, down := place.X.Scale(size), place.Y.Scale(size) // one em, in the world
 	extent := max(across.Len(), down.Len())
@@ -27,12 +34,25 @@ func (p *painter) label(l *label, width float64, place geom.Affine, b brush) {
 	}
 	run := glyphRun{painter: p, brush: b, em: em, across: across, down: down, near: p.seen.Inset(-geom.Mul(inkReach, extent))}
 	run.upright = math.Abs(across.Y)+math.Abs(down.X)+math.Abs(across.X-down.Y) < extent/(1<<20) && across.X > 0
+	if scaling {
+		run.size = rungFor(em)
+	}
+	if style := &l.caption.Style; style.Outline > 0 {
+		run.border = uint16(math.Ceil(style.Outline * borderSteps))
+		run.brush.tint = premultiply(cmp.Or(style.OutlineColor, color.NRGBA{A: 0xff}), float64(b.tint.A)/0xff)
+		run.lines(l, width, place)
+		run.border, run.brush = 0, b
+	}
+	run.lines(l, width, place)
+}
+
+func (r *glyphRun) lines(l *label, width float64, place geom.Affine) {
 	for i := range l.layout.Lines {
 		line := &l.layout.Lines[i]
 		left := geom.Mul(width-line.Width, line.Lean)
 		from, to := place.Point(geom.V(left, line.Baseline)), place.Point(geom.V(left+line.Width, line.Baseline))
-		if run.reaches(from, to) {
-			run.line(line.Glyphs, from)
+		if r.reaches(from, to) {
+			r.line(line.Glyphs, from)
 		}
 	}
 }
@@ -45,6 +65,7 @@ type glyphRun struct {
 	across, down geom.Vec2
 	near         geom.Rect // where a glyph's origin must be, for any of it to be seen
 	upright      bool
+	border       uint16 // if set, the glyphs are grown by it, for an outline
 
 	size  glyphSize // 0 until a glyph is in sight
 	exact bool      // size is em's own
@@ -69,12 +90,12 @@ func (r *glyphRun) line(glyphs []typeset.Glyph, start geom.Vec2) {
 		if !r.reaches(at, at) {
 			continue
 		}
-		key := glyphKey{face: g.Face, id: g.ID, size: r.size}
+		key := glyphKey{face: g.Face, id: g.ID, size: r.size, border: r.border}
 		x := geom.Mul(float64(g.X), r.em)
 		if crisp && r.em <= finelyPlaced {
 			fine := snap(geom.Mul(x, shifts))
 			x = math.Floor(fine / shifts)
-			key.shift = uint32(fine - geom.Mul(x, shifts))
+			key.shift = uint16(fine - geom.Mul(x, shifts))
 		}
 		switch stored := r.glyphs.get(key, r.painter); {
 		case stored.cell.area.Empty():

@@ -11,6 +11,7 @@ import (
 // cloud is an emitter's live particles, oldest first. None of it is state.
 type cloud struct {
 	motes []mote
+	texts []string // of the motes, as far as the last that has one
 	dice  dice
 	owed  float64 // the part of a particle that the rate has built up
 }
@@ -87,6 +88,14 @@ func (c *cloud) add(e *Effect, from *source) *mote {
 // advance drops the particles that died in the step before, which were kept to be
 // drawn part of the way through it, and moves the rest.
 func (c *cloud) advance(e *Effect, seconds float64) {
+	texts := c.texts[:0]
+	for i, text := range c.texts {
+		if m := &c.motes[i]; m.age < m.life {
+			texts = append(texts, text)
+		}
+	}
+	clear(c.texts[len(texts):])
+	c.texts = texts
 	f, kept := flightOf(e, seconds), 0
 	for i := range c.motes {
 		if m := &c.motes[i]; m.age < m.life {

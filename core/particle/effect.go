@@ -15,6 +15,7 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/text"
 )
 
 const (
@@ -82,6 +83,9 @@ type Effect struct {
 	Square  bool
 	Filter  graphics.Filter
 	Blend   graphics.Blend
+	// Text is how the particles of BurstText are set. Their own Size, which is the
+	// height of the em, takes the place of the style's.
+	Text text.Style
 	// Layer and Depth place them in the drawing order, all together and oldest first.
 	Layer graphics.Layer
 	Depth float64
@@ -111,6 +115,7 @@ func (e *Effect) check() {
 	e.Rotation.check("Rotation")
 	e.Spin.check("Spin")
 	e.Shape.check()
+	e.Text.Check()
 }
 
 func (r Range) check(name string) {

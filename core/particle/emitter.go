@@ -98,7 +98,7 @@ func (e *Emitter) Finish() {
 }
 
 // Clear removes the live particles.
-func (e *Emitter) Clear() { e.cloud.motes, e.tracking = e.cloud.motes[:0], false }
+func (e *Emitter) Clear() { e.cloud.motes, e.cloud.texts, e.tracking = e.cloud.motes[:0], nil, false }
 
 // Burst emits so many particles now. The emitter must be in a scene.
 func (e *Emitter) Burst(count int) {
@@ -116,6 +116,15 @@ func (e *Emitter) BurstAt(at geom.Vec2, count int) {
 		from.Origin = toLocal.Point(at)
 	}
 	e.cloud.burst(&e.effect, from, count)
+}
+
+// BurstText emits one particle about a point of the world, which shows text in place of
+// the picture: a damage number, say. Empty text emits none.
+func (e *Emitter) BurstText(at geom.Vec2, text string) {
+	c, before := &e.cloud, len(e.cloud.motes)
+	if e.BurstAt(at, min(len(text), 1)); len(c.motes) > before {
+		c.texts = append(append(c.texts, make([]string, before-len(c.texts))...), text)
+	}
 }
 
 func (e *Emitter) checkBurst(count int) {
@@ -145,7 +154,7 @@ func (e *Emitter) Start() {
 }
 
 // Destroy implements the component hook.
-func (e *Emitter) Destroy() { e.cloud.motes = nil }
+func (e *Emitter) Destroy() { e.cloud.motes, e.cloud.texts = nil, nil }
 
 // Phase implements the component hook.
 func (e *Emitter) Phase() scene.Phase { return scene.LateUpdate }

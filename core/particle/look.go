@@ -1,6 +1,7 @@
 package particle
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/internal/check"
+	"github.com/troupe2d/troupe/core/text"
 )
 
 // This file holds what a renderer reads.
@@ -18,6 +20,8 @@ type Look struct {
 	Filter        graphics.Filter
 	Blend         graphics.Blend
 	Square, Local bool
+	// Text has the greatest of the effect's Size.
+	Text text.Style
 }
 
 // Particle is one particle as it is drawn: in the world, or in the Transform's
@@ -28,11 +32,15 @@ type Particle struct {
 	Across geom.Vec2
 	// Color is premultiplied.
 	Color color.RGBA
+	// Text, unless empty, is shown in place of the picture, with an em as long as Across.
+	Text string
 }
 
 // Look returns what the particles share.
 func (e *Emitter) Look() Look {
-	return Look{e.effect.Picture, e.effect.Filter, e.effect.Blend, e.effect.Square, e.effect.Local}
+	style := e.effect.Text
+	style.Size = cmp.Or(e.effect.Size.Max, defaultSize)
+	return Look{e.effect.Picture, e.effect.Filter, e.effect.Blend, e.effect.Square, e.effect.Local, style}
 }
 
 // Placement returns where in the order the particles are drawn.
@@ -62,7 +70,10 @@ func (e *Emitter) AppendParticles(to []Particle, ago float64) []Particle {
 			continue
 		}
 		spent := max(age, 0) / m.life
-		p := Particle{m.position.Sub(m.drift.Scale(ago)), geom.V(m.size, 0), color.RGBA{0xff, 0xff, 0xff, 0xff}}
+		p := Particle{m.position.Sub(m.drift.Scale(ago)), geom.V(m.size, 0), color.RGBA{0xff, 0xff, 0xff, 0xff}, ""}
+		if i < len(e.cloud.texts) {
+			p.Text = e.cloud.texts[i]
+		}
 		if effect.Align && m.drift != (geom.Vec2{}) {
 			p.Across = m.drift.Unit().Scale(m.size)
 		}

@@ -3,7 +3,10 @@
 package text
 
 import (
+	"image/color"
+
 	"github.com/troupe2d/troupe/core/asset"
+	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/internal/check"
 )
@@ -32,12 +35,23 @@ type Style struct {
 	Align      Align
 	// Bold picks the bold form of the built-in font. A file has its own weight.
 	Bold bool
+	// Outline is the width of a border round the letters, as a fraction of Size from 0
+	// to 0.25. It takes no room. It is of OutlineColor, black if that is zero, and fades
+	// with the text.
+	Outline      float64
+	OutlineColor color.NRGBA
 }
 
-// Check panics if a size is negative or not finite, or the alignment is unknown.
+const maxOutline = 0.25
+
+// Check panics if a size is negative or not finite, the outline is too wide, or the
+// alignment is unknown.
 func (s Style) Check() {
 	check.NonNegative("a size in a text style", s.Size, s.LineHeight)
 	check.AtMost("the text's alignment", s.Align, End)
+	if !(s.Outline >= 0 && s.Outline <= maxOutline) {
+		panic(fault.New(fault.InvalidValue, "the text's outline is %v: want a fraction of its size, from 0 to %v", s.Outline, maxOutline))
+	}
 }
 
 // Measurer measures text as it will be painted, at any pixel ratio. While a font

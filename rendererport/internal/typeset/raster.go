@@ -39,6 +39,7 @@ type Rasterizer struct {
 	vector vector.Rasterizer
 	alpha  image.Alpha
 	curves []curve
+	edges  [][2]geom.Vec2 // the curves as they were last filled, in pixels
 }
 
 // curve is a Bézier curve from the end of the last one, in ems. One of no
@@ -49,8 +50,9 @@ type curve struct {
 }
 
 // Draw returns a mask no larger than side, valid until the next call, for a glyph
-// at em pixels whose origin is shift pixels right of a pixel's corner.
-func (r *Rasterizer) Draw(g Glyph, em, shift float64, side int) Mask {
+// at em pixels whose origin is shift pixels right of a pixel's corner. It is grown
+// all round by border ems.
+func (r *Rasterizer) Draw(g Glyph, em, shift, border float64, side int) Mask {
 	low, high, ok := r.trace(g)
 	if !ok {
 		low, high = r.traceBox()
@@ -59,6 +61,7 @@ func (r *Rasterizer) Draw(g Glyph, em, shift float64, side int) Mask {
 	if !(high.X > low.X && high.Y > low.Y) {
 		return Mask{Alpha: &r.alpha, Em: em}
 	}
+	low, high = low.Sub(geom.V(border, border)), high.Add(geom.V(border, border))
 	em = min(em, float64(min(side, MaxSide)-3)/max(high.X-low.X, high.Y-low.Y))
 	offset := geom.V(shift, 0)
 	low, high = low.Scale(em).Add(offset), high.Scale(em).Add(offset)
@@ -70,7 +73,29 @@ func (r *Rasterizer) Draw(g Glyph, em, shift float64, side int) Mask {
 	r.fill(em, offset.Sub(corner))
 	r.alpha = image.Alpha{Pix: slices.Grow(r.alpha.Pix[:0], width*height)[:width*height], Stride: width, Rect: image.Rect(0, 0, width, height)}
 	r.vector.Draw(&r.alpha, r.alpha.Rect, image.Opaque, image.Point{})
+	if border > 0 {
+		r.grow(geom.Mul(border, em))
+	}
 	return Mask{&r.alpha, image.Pt(int(corner.X), int(corner.Y)), em}
+}
+
+// grow covers all that is within some pixels of an edge.
+func (r *Rasterizer) grow(by float64) {
+	for _, edge := range r.edges {
+		from, along := edge[0], edge[1].Sub(edge[0])
+		length := max(along.Dot(along), 1e-12)
+		near := image.Rect(int(from.X), int(from.Y), int(edge[1].X), int(edge[1].Y)).Inset(-int(by) - 2).Intersect(r.alpha.Rect)
+		for y := near.Min.Y; y < near.Max.Y; y++ {
+			row := r.alpha.Pix[y*r.alpha.Stride:]
+			for x := near.Min.X; x < near.Max.X; x++ {
+				if row[x] < 0xff {
+					to := geom.V(float64(x)+0.5, float64(y)+0.5).Sub(from)
+					away := to.Sub(along.Scale(geom.Clamp(to.Dot(along)/length, 0, 1))).Len()
+					row[x] = max(row[x], uint8(0xff*geom.Clamp(by+0.5-away, 0, min(2*by, 1))))
+				}
+			}
+		}
+	}
 }
 
 // trace reads a glyph's curves, and returns their bounds.
@@ -117,7 +142,17 @@ func (r *Rasterizer) traceBox() (low, high geom.Vec2) {
 // fill flattens the curves itself, since package vector's arithmetic for that is
 // fused on some CPUs. Long lines are split too: its error grows along each.
 func (r *Rasterizer) fill(em float64, offset geom.Vec2) {
-	var pen geom.Vec2
+	var pen, start, last geom.Vec2
+	r.edges = r.edges[:0]
+	lineTo := func(p geom.Vec2) {
+		r.vector.LineTo(float32(p.X), float32(p.Y))
+		r.edges, last = append(r.edges, [2]geom.Vec2{last, p}), p
+	}
+	closePath := func() {
+		if r.vector.ClosePath(); last != start {
+			r.edges = append(r.edges, [2]geom.Vec2{last, start})
+		}
+	}
 	for _, c := range r.curves {
 		points := [4]geom.Vec2{pen}
 		for i, p := range c.points[:max(c.degree, 1)] {
@@ -125,7 +160,8 @@ func (r *Rasterizer) fill(em float64, offset geom.Vec2) {
 			points[i+1] = pen
 		}
 		if c.degree == 0 {
-			r.vector.ClosePath()
+			closePath()
+			start, last = pen, pen
 			r.vector.MoveTo(float32(pen.X), float32(pen.Y))
 			continue
 		}
@@ -141,9 +177,9 @@ func (r *Rasterizer) fill(em float64, offset geom.Vec2) {
 					at[i] = at[i].Lerp(at[i+1], t)
 				}
 			}
-			r.vector.LineTo(float32(at[0].X), float32(at[0].Y))
+			lineTo(at[0])
 		}
-		r.vector.LineTo(float32(pen.X), float32(pen.Y))
+		lineTo(pen)
 	}
-	r.vector.ClosePath()
+	closePath()
 }

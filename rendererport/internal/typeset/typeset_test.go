@@ -35,7 +35,7 @@ func use(t *testing.T, face *Face, s string) {
 	var r Rasterizer
 	for _, line := range l.Lines {
 		for _, g := range line.Glyphs {
-			if size := r.Draw(g, 24, 0.75, 64).Alpha.Rect.Size(); max(size.X, size.Y) > 64 {
+			if size := r.Draw(g, 24, 0.75, 0, 64).Alpha.Rect.Size(); max(size.X, size.Y) > 64 {
 				t.Fatalf("a mask is %v", size)
 			}
 		}
@@ -99,7 +99,7 @@ func TestMasksMatchAnotherRenderer(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, letter := range "Ag@éW—" {
-			mask := r.Draw(glyphOf(face, letter), em, 0.25, MaxSide)
+			mask := r.Draw(glyphOf(face, letter), em, 0.25, 0, MaxSide)
 			area, want, from, _, _ := other.Glyph(fixed.Point26_6{X: 16}, letter)
 			differs, total := 0, 0
 			for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -121,7 +121,7 @@ func TestMasksAreTheSameOnEveryCPU(t *testing.T) {
 	var r Rasterizer
 	for _, em := range []float64{11.3, 16, 37.5, 200} {
 		for letter := '!'; letter <= '~'; letter++ {
-			hash.Write(r.Draw(glyphOf(face, letter), em, 0.25, MaxSide).Alpha.Pix)
+			hash.Write(r.Draw(glyphOf(face, letter), em, 0.25, 0, MaxSide).Alpha.Pix)
 		}
 	}
 	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "b154297ab55a6bf5" {
