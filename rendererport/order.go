@@ -67,29 +67,103 @@ func (p *presentation) rank(v *visual) {
 	v.rank, v.stale = r, false
 }
 
+// rankByY is rank for a visual that has no parent, and has only moved.
+func (v *visual) rankByY() {
+	v.unsorted = v.unsorted || v.rank.y != v.now.Origin.Y
+	v.rank.y = v.now.Origin.Y
+}
+
+// mover is a visual that has to find its place, with as much of its rank as settles
+// nearly every comparison. Sorting a crowd then stays within one array.
+type mover struct {
+	layer          graphics.Layer
+	familyDepth, y float64
+	visual         *visual
+}
+
+func (m *mover) before(other *mover) bool {
+	switch {
+	case m.layer != other.layer:
+		return m.layer < other.layer
+	case m.familyDepth != other.familyDepth:
+		return m.familyDepth < other.familyDepth
+	case m.y != other.y:
+		return cmp.Less(m.y, other.y)
+	}
+	return byRank(m.visual, other.visual) < 0
+}
+
+func moverOf(v *visual) mover { return mover{v.rank.layer, v.rank.familyDepth, v.rank.y, v} }
+
+// sortMovers is quickest when each is near its place, as in a crowd that walks. It
+// sorts by insertion until that has cost about as much as sorting afresh.
+func sortMovers(movers []mover) {
+	const shiftsEach = 32
+	budget := shiftsEach * len(movers)
+	for i := 1; i < len(movers) && budget >= 0; i++ {
+		m, at := movers[i], i
+		for ; at > 0 && m.before(&movers[at-1]); at-- {
+			movers[at] = movers[at-1]
+		}
+		movers[at] = m
+		budget -= i - at
+	}
+	if budget < 0 {
+		slices.SortFunc(movers, func(a, b mover) int {
+			if a.before(&b) {
+				return -1
+			}
+			return 1
+		})
+	}
+}
+
 // reorder drops the visuals that are gone. It sorts only those that are new or
 // have changed rank, and merges them with the rest.
 func (p *presentation) reorder() {
-	moved := slices.DeleteFunc(p.arrivals, func(v *visual) bool { return v.gone })
-	kept := slices.DeleteFunc(p.visuals, func(v *visual) bool {
+	movers := p.movers[:0]
+	take := func(v *visual) bool {
+		leaves := v.unsorted || v.gone
 		if v.unsorted && !v.gone {
-			moved = append(moved, v)
+			movers, v.unsorted = append(movers, moverOf(v)), false
 		}
-		return v.unsorted || v.gone
-	})
-	slices.SortFunc(moved, byRank)
-
-	all := append(kept, moved...) //nolint:gocritic // kept is done with, but for its length
-	end := len(kept)
-	for i, v := range slices.Backward(moved) {
-		v.unsorted = false
-		at := end
-		if end > 0 && byRank(all[end-1], v) > 0 {
-			at, _ = slices.BinarySearchFunc(all[:end], v, byRank)
-		}
-		copy(all[at+i+1:], all[at:end])
-		all[at+i], end = v, at
+		return leaves
 	}
-	clear(moved)
-	p.visuals, p.arrivals = all, moved[:0]
+	p.visuals = slices.DeleteFunc(p.visuals, take)
+	moved := len(movers)
+	p.arrivals = slices.DeleteFunc(p.arrivals, take)
+	for _, part := range [...][]mover{movers[:moved], movers[moved:]} {
+		sortMovers(part)
+		p.visuals = merge(p.visuals, part)
+	}
+	clear(movers)
+	p.movers = movers
+}
+
+// merge puts sorted movers among sorted visuals.
+func merge(visuals []*visual, movers []mover) []*visual {
+	end := len(visuals)
+	all := slices.Grow(visuals, len(movers))[:end+len(movers)]
+	for i := len(movers) - 1; i >= 0; i-- {
+		m := &movers[i]
+		behind := func(at int) bool {
+			other := moverOf(all[at])
+			return other.before(m)
+		}
+		// Strides that double find a near place as quickly as a far one.
+		low, high := end-1, end
+		for stride := 1; low >= 0 && !behind(low); stride *= 2 {
+			low, high = low-stride, low
+		}
+		for low = max(low, -1); high-low > 1; {
+			if middle := (low + high) / 2; behind(middle) {
+				low = middle
+			} else {
+				high = middle
+			}
+		}
+		copy(all[high+i+1:], all[high:end])
+		all[high+i], end = m.visual, high
+	}
+	return all
 }

@@ -164,3 +164,32 @@ func TestDrawingOrderAgreesWithANaiveSort(t *testing.T) {
 		}
 	}
 }
+
+// The crowd creeps, which is sorted by insertion, and now and then scatters, which is not.
+func TestACrowdIsDrawnInTheOrderOfANaiveSort(t *testing.T) {
+	r, dice, colours := newRig(t), rand.New(rand.NewPCG(1, 2)), map[part]uint32{}
+	graphics.SortByY(r.Scene, graphics.Layers(0))
+	var crowd []*scene.Transform
+	for frame := range 40 {
+		for range 15 {
+			colour := uint32(len(colours) + 1)
+			look := graphics.Filled(graphics.Box, graphics.RGB(colour))
+			colours[look] = colour
+			crowd = append(crowd, r.Spawn(scene.At(100, float64(100+dice.IntN(200))), look).Transform())
+		}
+		r.presentation.Mark()
+		for _, body := range crowd[len(crowd)/4:] {
+			if body.Position.Y += float64(dice.IntN(3) - 1); frame%10 == 9 {
+				body.Position.Y = float64(100 + dice.IntN(200))
+			}
+		}
+		r.frame(0.5)
+		var got []uint32
+		for _, s := range r.device.sprites {
+			got = append(got, uint32(s.Tint.G)<<8|uint32(s.Tint.B))
+		}
+		if want := naiveOrder(r.Scene, colours); !slices.Equal(got, want) {
+			t.Fatalf("frame %d: drawn in the order\n%v, want\n%v", frame, got, want)
+		}
+	}
+}

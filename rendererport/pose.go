@@ -66,7 +66,7 @@ func (v *visual) follow(fraction float64, appearing bool) {
 	if teleports := v.transform.Teleports(); teleports != v.teleports {
 		v.before, v.teleports = v.now, teleports
 	}
-	v.stale = v.stale || v.moving || moved
+	v.shifted = v.moving || moved
 	v.moving = v.before != v.now
 	at := geom.Affine{X: v.now.X, Y: v.now.Y, Origin: v.before.Origin.Lerp(v.now.Origin, fraction)}
 	// Only what has turned less than a quarter turn, and not flipped, is blended.

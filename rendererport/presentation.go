@@ -20,6 +20,7 @@ type presentation struct {
 
 	visuals  []*visual // back to front
 	arrivals []*visual // not yet in visuals
+	movers   []mover   // reorder's scratch space
 	serial   uint64
 	ySorted  graphics.LayerMask
 	fraction float64
@@ -90,9 +91,12 @@ func (p *presentation) Sync(fraction float64) port.Readiness {
 			} else {
 				p.syncCustom(v)
 			}
-			if v.stale || resort || ySorted.Has(v.layer) && (v.moving || v.nested) {
+			if byY := ySorted.Has(v.layer); v.stale || resort || byY && v.nested {
 				p.rank(v)
+			} else if byY && (v.moving || v.shifted) {
+				v.rankByY()
 			}
+			v.shifted = false
 			changed = changed || v.unsorted || v.gone
 		}
 	}

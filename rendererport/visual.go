@@ -19,6 +19,7 @@ type visual struct {
 	shown      bool
 	moving     bool // since the last Mark, or the last Sync if there are none
 	nested     bool
+	shifted    bool // it has moved, if only in a step that is now drawn to its end
 
 	bounds geom.Rect   // in the world
 	quad   geom.Affine // from the unit square to the world

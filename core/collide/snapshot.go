@@ -7,31 +7,48 @@ import (
 	"github.com/troupe2d/troupe/core/internal/figure"
 )
 
-// index chains the ledgers' records by collider. It is made when first asked for
-// after a pass, so that a game that never asks never pays.
+// index chains the ledgers' records by collider. It is made when asked for after a
+// pass, so that a game that never asks never pays.
 type index struct {
 	valid bool
+	asks  int     // since it was made valid, up to one past fewAsks
 	heads []int32 // by slot, counting from 1
 	links []link
 }
+
+// fewAsks is how many times a collider's chain is made alone, before all are. One
+// hero in a crowd costs a look at each record, and not a visit to each collider.
+const fewAsks = 8
 
 type link struct {
 	record     *record
 	slot, next int32
 }
 
-func (w *World) buildIndex() {
+// chain makes sure that the index has a collider's chain. It leaves the links that
+// are there, since a loop may be following them.
+func (w *World) chain(asker *Collider) {
 	x := &w.index
-	for _, l := range x.links {
-		x.heads[l.slot] = 0
+	if x.valid && x.asks > fewAsks {
+		return
 	}
-	clear(x.links)
-	x.valid, x.links = true, x.links[:0]
+	if !x.valid || x.asks == fewAsks {
+		for _, l := range x.links {
+			x.heads[l.slot] = 0
+		}
+	}
+	if !x.valid {
+		clear(x.links)
+		x.valid, x.asks, x.links = true, 0, x.links[:0]
+	}
 	x.heads = append(x.heads, make([]int32, len(w.seen)-len(x.heads))...)
+	x.asks++
+	x.heads[asker.slot] = 0
+	all := x.asks > fewAsks
 	for _, records := range [...][]record{w.tiles.Records, w.actors.Records} {
 		for i := len(records) - 1; i >= 0; i-- {
-			for _, c := range records[i].Sides {
-				if c != nil && c.world != nil {
+			for _, c := range &records[i].Sides {
+				if c == asker || all && c != nil && c.world != nil {
 					x.links = append(x.links, link{&records[i], c.slot, x.heads[c.slot]})
 					x.heads[c.slot] = int32(len(x.links))
 				}
@@ -47,10 +64,7 @@ func (c *Collider) eachRecord(visit func(*record) bool) {
 		return
 	}
 	x, resting, next := &c.world.index, c.resting, int32(0)
-	if !x.valid {
-		c.world.buildIndex()
-	}
-	if int(c.slot) < len(x.heads) {
+	if c.world.chain(c); int(c.slot) < len(x.heads) {
 		next = x.heads[c.slot]
 	}
 	for next != 0 || len(resting) > 0 {

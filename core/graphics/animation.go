@@ -51,6 +51,9 @@ type SpriteAnimation struct {
 	paused   bool    `troupe:"store"`
 	finished bool    `troupe:"store"`
 	target   *Renderable
+	// Up to the time due there is nothing to show, while the target is at that revision.
+	due      float64
+	revision uint32
 }
 
 // Animate returns an animation with a copy of the clips, playing the first.
@@ -155,10 +158,15 @@ func (a *SpriteAnimation) Update(f scene.Frame) {
 	if !a.Playing() {
 		return
 	}
+	time := a.time + f.Per(a.speed)
+	if time+timer.Slack < a.due && a.target.revision == a.revision {
+		a.time = time
+		return
+	}
 	t := &a.tracks[a.current]
 	length := t.Ends[len(t.Ends)-1]
-	check.Finite("the animation's time", a.time+f.Per(a.speed))
-	if a.time += f.Per(a.speed); a.time+timer.Slack >= length {
+	check.Finite("the animation's time", time)
+	if a.time = time; a.time+timer.Slack >= length {
 		if t.Once {
 			a.time, a.position, a.finished = length, len(t.Frames)-1, true
 			a.show()
@@ -168,11 +176,13 @@ func (a *SpriteAnimation) Update(f scene.Frame) {
 		a.time = math.Mod(a.time+timer.Slack, length) - timer.Slack
 	}
 	a.position, _ = slices.BinarySearch(t.Ends[:len(t.Ends)-1], a.time+timer.Slack)
-	a.show()
+	if a.show(); a.target != nil {
+		a.due, a.revision = t.Ends[a.position], a.target.revision
+	}
 }
 
 func (a *SpriteAnimation) show() {
-	if a.target != nil {
+	if a.due = 0; a.target != nil {
 		a.target.SetPicture(a.sheet.Frame(a.Frame()))
 	}
 }

@@ -118,3 +118,10 @@ func TestMisuseOfAnimations(t *testing.T) {
 	faulttest.Panics(t, fault.NotFound, func() { graphics.Animate(frames, walk).Play("run") })
 	faulttest.Panics(t, fault.Dependency, func() { scene.NewActor(scene.At(0, 0), graphics.Animate(frames, walk)) })
 }
+
+func TestPlayingAnimationTakesThePictureBackWithinAFrame(t *testing.T) {
+	a := animate(t, graphics.Clip{Name: "walk", Frames: []int{0, 1}})
+	a.after(0.01, 0)
+	a.look.SetPicture(frames.Frame(3))
+	a.after(0.01, 0)
+}
