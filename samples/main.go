@@ -11,6 +11,7 @@ import (
 	"github.com/troupe2d/troupe/samples/blocks"
 	"github.com/troupe2d/troupe/samples/garden"
 	"github.com/troupe2d/troupe/samples/hello"
+	"github.com/troupe2d/troupe/samples/horde"
 	"github.com/troupe2d/troupe/samples/internal/kit"
 	"github.com/troupe2d/troupe/samples/internal/launch"
 	"github.com/troupe2d/troupe/samples/mapview"
@@ -36,6 +37,7 @@ var samples = []func() kit.Sample{
 	widgets.Sample,
 	sled.Sample,
 	playground.Sample,
+	horde.Sample,
 }
 
 func launcher() launch.Launcher {

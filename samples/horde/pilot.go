@@ -1,0 +1,38 @@
+package horde
+
+import (
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/input"
+	"github.com/troupe2d/troupe/core/scene"
+)
+
+// Pilot plays a hero through the same actions as a person. It takes the first
+// upgrade on offer, after a moment.
+type Pilot struct {
+	scene.Base
+	Hands    *input.Source
+	Look     scene.Cooldown
+	Pondered int // how many looks it has had at offers
+}
+
+// Update implements scene.Updater.
+func (p *Pilot) Update(f scene.Frame) {
+	h := scene.Require[*Hero](p.Actor())
+	if p.Look.Tick(scene.Frame{Delta: f.RealDelta}); !p.Look.Use() {
+		return
+	}
+	if len(h.Offer) > 0 {
+		if p.Pondered++; p.Pondered%6 == 0 {
+			h.take(h.Offer[0])
+		}
+		return
+	}
+	// The two circle the middle, opposite each other, and back away from what is close.
+	side := float64(2*h.Seat - 1)
+	post := world.Center().Add(geom.Heading(h.night.Time / 5).Scale(side * min(50+geom.Mul(h.night.Time, 9), 240)))
+	threat, count := h.nearby(36)
+	move.Set(p.Hands, post.Sub(h.body.Position).Scale(0.03).Limit(0.7).Sub(threat.Unit().Scale(0.6)))
+	if count > 4 {
+		nova.Tap(p.Hands)
+	}
+}
