@@ -100,7 +100,7 @@ func TestRegistrationConflictKeepsTheFirst(t *testing.T) {
 	second := sliding("a", "slide", physics.Portable, 99)
 	second.Params = []physics.ParamSpec{physics.Switch("a.slide.extra", true, "")}
 	clash := sliding("a", "other", physics.Portable, 99)
-	clash.Params = append(second.Params, physics.Number(gain, 2, 0, 10, ""))
+	clash.Params = []physics.ParamSpec{second.Params[0], physics.Number(gain, 2, 0, 10, "")}
 	scheduler.Summary, scene.Summary = "the second", "the second"
 	for _, err := range []error{
 		r.AddDomain(physics.Domain{Name: "a"}), r.AddAlgorithm(second), r.AddAlgorithm(clash),

@@ -102,7 +102,8 @@ func TestPortableWhateverTheWorkers(t *testing.T) {
 }
 
 func TestImpulseRepeatsItself(t *testing.T) {
-	if heap(t, "impulse", physics.Options{}, 21, 1).run(60).Checksum() != heap(t, "impulse", physics.Options{}, 21, 1).run(60).Checksum() {
+	one, other := heap(t, "impulse", physics.Options{}, 21, 1), heap(t, "impulse", physics.Options{}, 21, 1)
+	if one.run(60).Checksum() != other.run(60).Checksum() {
 		t.Error("two runs differ")
 	}
 }

@@ -51,7 +51,7 @@ func TestDigestSeesAnyValueButNoNewEmptyField(t *testing.T) {
 func TestCellQuotesFormulasAndLeavesNumbers(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "", "sph": "sph", "-1.5e-3": "-1.5e-3", "+2": "+2",
-		"=1+1": "'=1+1", "-1+A1": "'-1+A1", "@x": "'@x", " =x": "' =x", "\t1": "'\t1", "-Inf": "'-Inf",
+		"=1+1": "'=1+1", "-1+A1": "'-1+A1", "@x": "'@x", "  =x": "'  =x", "\t1": "'\t1", "-Inf": "'-Inf",
 	} {
 		if got := Cell(text); got != want {
 			t.Errorf("%q became %q, want %q", text, got, want)
