@@ -1,6 +1,7 @@
 package game
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -56,8 +57,8 @@ type kept[T comparable] struct {
 	unwritten      bool
 	// others holds the file's fields, so that those of another version are not lost.
 	others  map[string]json.RawMessage
-	writing chan error // nil unless a write is under way
-	failing bool       // the last write failed, and that has been reported
+	writing *job // nil unless a write is under way
+	failing bool // the last write failed, and that has been reported
 }
 
 func (k *kept[T]) open(g *Game, s Settings[T]) {
@@ -78,7 +79,7 @@ func (k *kept[T]) open(g *Game, s Settings[T]) {
 func (k *kept[T]) read() error {
 	var data []byte
 	name := k.spec.File
-	err := <-k.game.aside(func(files port.Storage) error {
+	err := k.game.startJob(func(files port.Storage) error {
 		file, size, err := files.Open(name)
 		if err != nil {
 			return err
@@ -91,7 +92,7 @@ func (k *kept[T]) read() error {
 			return fault.Wrap(fault.HostFailure, err, "%s", name)
 		}
 		return nil
-	})
+	}).wait()
 	if err != nil {
 		return err
 	}
@@ -122,10 +123,10 @@ func (k *kept[T]) serve() {
 	}
 	if k.unwritten && k.writing == nil && !k.game.closed {
 		name, data := k.spec.File, k.encode()
-		k.unwritten, k.writing = false, k.game.aside(func(files port.Storage) error { return files.Write(name, data) })
+		k.unwritten, k.writing = false, k.game.startJob(func(files port.Storage) error { return files.Write(name, data) })
 	}
-	if k.writing != nil && (k.game.options.Lockstep || len(k.writing) > 0) {
-		err, known := <-k.writing, k.failing
+	if k.writing != nil && (k.game.options.Lockstep || k.writing.finished()) {
+		err, known := k.writing.wait(), k.failing
 		if k.writing, k.failing = nil, err != nil; !known {
 			k.game.report(err)
 		}
@@ -159,30 +160,9 @@ func (k *kept[T]) encode() []byte {
 func (k *kept[T]) overlay(fields map[string]json.RawMessage, own []byte) error {
 	maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool {
 		probe, _ := json.Marshal(map[string]*struct{}{name: nil}) // it cannot fail
-		decoder := json.NewDecoder(strings.NewReader(string(probe)))
+		decoder := json.NewDecoder(bytes.NewReader(probe))
 		decoder.DisallowUnknownFields()
 		return decoder.Decode(new(T)) == nil
 	})
 	return json.Unmarshal(own, &fields)
-}
-
-// aside is queue with no task. The channel gets the work's result.
-func (g *Game) aside(work func(port.Storage) error) chan error {
-	result := make(chan error, 1)
-	files, err := g.files()
-	before, done := g.saves.lastWork, make(chan struct{})
-	g.saves.lastWork = done
-	go func() {
-		defer close(done)
-		if before != nil {
-			<-before
-		}
-		if err == nil {
-			if failure := fault.Catch(func() { err = work(files) }); failure != nil {
-				err = fault.New(fault.HostFailure, "the host's storage: %v", failure)
-			}
-		}
-		result <- err
-	}()
-	return result
 }

@@ -73,42 +73,71 @@ func store[T any](g *Game, changed string, work func(port.Storage) (T, error)) *
 	return future
 }
 
-// queue does work on the storage once all earlier work is done, and calls settle on
-// the loop. Changed is the file that it changes, if any. If a change fails while the game
+// job is work on the storage. Its error may be read once it is done.
+type job struct {
+	done chan struct{}
+	err  error
+}
+
+// startJob does work off the loop, once all earlier jobs are done.
+func (g *Game) startJob(work func(port.Storage) error) *job {
+	files, err := g.files()
+	before, j := g.saves.lastWork, &job{make(chan struct{}), err}
+	g.saves.lastWork = j.done
+	go func() {
+		defer close(j.done)
+		if before != nil {
+			<-before
+		}
+		if j.err == nil {
+			if failure := fault.Catch(func() { j.err = work(files) }); failure != nil {
+				j.err = fault.New(fault.HostFailure, "the host's storage: %v", failure)
+			}
+		}
+	}()
+	return j
+}
+
+func (j *job) finished() bool {
+	select {
+	case <-j.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func (j *job) wait() error {
+	<-j.done
+	return j.err
+}
+
+// queue starts a job, and calls settle on the loop when it is done.
+// Changed is the file that it changes, if any. If a change fails while the game
 // closes, Run returns that.
 func queue[T any](g *Game, changed string, work func(port.Storage) (T, error), settle func(T, error)) {
 	var value T
-	files, err := g.files()
 	if g.engine.Disposed() {
 		settle(value, fault.New(fault.Cancelled, "the game is closed"))
 		return
 	}
-	before, done := g.saves.lastWork, make(chan struct{})
-	g.saves.lastWork = done
-	go func() {
-		defer close(done)
-		if before != nil {
-			<-before
-		}
-		if err == nil {
-			if failure := fault.Catch(func() { value, err = work(files) }); failure != nil {
-				err = fault.New(fault.HostFailure, "the host's storage: %v", failure)
-			}
-		}
-	}()
+	j := g.startJob(func(files port.Storage) (err error) {
+		value, err = work(files)
+		return err
+	})
 	g.Start(func(t *task.Task) error {
 		defer func() {
 			var result T
-			failure := g.outwait(done, changed)
+			failure := g.outwait(j, changed)
 			if failure == nil {
-				result, failure = value, err
+				result, failure = value, j.err
 			}
 			if settle(result, failure); changed != "" && g.closed {
 				g.fail(failure)
 			}
 		}()
-		if await(t, done); changed != "" {
-			return err
+		if await(t, j.done); changed != "" {
+			return j.err
 		}
 		return nil
 	})
@@ -119,11 +148,9 @@ const closingPatience = 30 * time.Second
 
 // outwait returns nil if work is done. If not, the game is closing: it abandons a
 // read, and waits only so long for a change.
-func (g *Game) outwait(done <-chan struct{}, changed string) error {
-	select {
-	case <-done:
+func (g *Game) outwait(j *job, changed string) error {
+	if j.finished() {
 		return nil
-	default:
 	}
 	if changed == "" {
 		return fault.New(fault.Cancelled, "the game is closed")
@@ -132,7 +159,7 @@ func (g *Game) outwait(done <-chan struct{}, changed string) error {
 		g.saves.givesUp = time.Now().Add(closingPatience)
 	}
 	select {
-	case <-done:
+	case <-j.done:
 		return nil
 	case <-time.After(time.Until(g.saves.givesUp)):
 		return fault.New(fault.HostFailure, "%s may be as it was: the storage did not answer within %v of closing", changed, closingPatience)
