@@ -1,7 +1,7 @@
 TAGS    := sdl,glfw
 MODULES := $(shell go list -m -f '{{.Dir}}' | sed 's|^$(CURDIR)|.|')
 # What needs no cgo and no display.
-PURE    := $(filter-out ./hosts/sdl ./hosts/glfw ./conformance/run ./tools/bench,$(MODULES))
+PURE    := $(filter-out ./hosts/sdl ./hosts/glfw ./conformance/run ./tools/bench ./tools/troupe,$(MODULES))
 # The tests that pin results which must be the same bits on every CPU. Whole games
 # are held to that by replays, in conformance/run/playing.
 PINNED  := -vet=off -run 'EveryCPU|Pinned|TestPortable' ./core/geom ./core/random ./core/collide \
