@@ -28,11 +28,13 @@ func manual(t *testing.T) map[string]string {
 	return pages
 }
 
-// Each block is built as a package of this module, which requires all the others.
+// Each block is built as a package of this module, which requires all the others. One
+// whose first line names a file is built with the latest of its page's other such files.
 func TestEveryGoBlockInTheManualCompiles(t *testing.T) {
 	scratch, overlay := t.TempDir(), map[string]string{}
 	var packages []string
 	for path, text := range manual(t) {
+		named := map[string]string{}
 		for _, at := range regexp.MustCompile("(?ms)^```go\n(.*?)^```").FindAllStringSubmatchIndex(text, -1) {
 			name := fmt.Sprintf("block%d", len(packages))
 			source := fmt.Sprintf("//line %s:%d\n%s", filepath.Base(path), 1+strings.Count(text[:at[2]], "\n"), text[at[2]:at[3]])
@@ -40,7 +42,13 @@ func TestEveryGoBlockInTheManualCompiles(t *testing.T) {
 			if err := os.WriteFile(file, []byte(source), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			overlay[filepath.Join(name, "block.go")] = file
+			files := map[string]string{"block": file}
+			if first := regexp.MustCompile(`^// (\w+)\.go\n`).FindStringSubmatch(text[at[2]:]); first != nil {
+				named[first[1]], files = file, named
+			}
+			for base, file := range files {
+				overlay[filepath.Join(name, base+"_block.go")] = file // so that a test is compiled too
+			}
 			packages = append(packages, "./"+name)
 		}
 	}

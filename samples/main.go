@@ -16,6 +16,7 @@ import (
 	"github.com/troupe2d/troupe/samples/internal/launch"
 	"github.com/troupe2d/troupe/samples/mapview"
 	"github.com/troupe2d/troupe/samples/meadow"
+	"github.com/troupe2d/troupe/samples/platformer"
 	"github.com/troupe2d/troupe/samples/playground"
 	"github.com/troupe2d/troupe/samples/sled"
 	"github.com/troupe2d/troupe/samples/starfall"
@@ -37,6 +38,7 @@ var samples = []func() kit.Sample{
 	widgets.Sample,
 	sled.Sample,
 	playground.Sample,
+	platformer.Sample,
 	horde.Sample,
 }
 

@@ -2,7 +2,7 @@ package main
 
 // wayside is the platformer's 48x48 props, which stand on their bottom edge.
 func wayside() canvas {
-	return sheet(5, thicket(leaf), thicket(orange), lampPost(), fingerPost(), brokenColumn(),
+	return sheet(5, thicket(leaf), thicket(blossom), lampPost(), fingerPost(), brokenColumn(),
 		crystals(teal), crystals(violet), toadstools(), springCap(), raft())
 }
 
