@@ -161,12 +161,12 @@ func TestASaveMadeInADoorwayGoesOnThroughIt(t *testing.T) {
 	r.Run(0.5)
 	r.put(55.6, 7)
 	r.Until(1, "the room fades", r.Game().Fading)
+	r.check(r.room() == "wood", "it is too late to save")
 	r.Game().Save("1", summary{})
 	r.Restart()
 	r.Click("Load")
 	r.Click("Slot 1")
 	r.UntilScene(1, "room")
-	r.check(r.room() == "wood", "the save was made too late")
 	r.Until(1, "the fox is in the cave", func() bool { return r.room() == "cave" })
 }
 
