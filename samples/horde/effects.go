@@ -33,8 +33,8 @@ func (e *effects) gather(s *scene.Scene) {
 	for i := range seats {
 		e.damage[i] = emitter(fmt.Sprint("damage-", i), number(seats[i].bright, 8, 0.45))
 	}
-	critical := number(gold, 13, 0.7)
-	critical.Sizes, critical.Depth = []float64{1.7, 1, 1, 1, 1, 1}, 1
+	critical := number(gold, 12, 0.6)
+	critical.Sizes, critical.Depth = []float64{1.5, 1, 1, 1, 1, 1}, 1
 	e.critical = emitter("critical", critical)
 }
 

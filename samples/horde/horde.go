@@ -83,13 +83,13 @@ func populateTitle(s *game.Stage, _ struct{}) error {
 	dice := s.Random("title")
 	for i := range 46 * 30 {
 		at := geom.V(float64(i%46*15-345+dice.IntN(10)), float64(i/46*14-190+dice.IntN(10)))
-		if distance := at.Mul(geom.V(0.62, 1)).Len(); distance > dice.Range(125, 190) {
+		if distance := at.Mul(geom.V(0.62, 1)).Len(); distance > dice.Range(125, 190) && at.Dist(geom.V(0, 140)) > 62 {
 			look, walk := pickBreed(dice).picture(dice.Range(0.6, 1.2))
 			s.Spawn(&scene.Transform{Position: world.Center().Add(at)}, look.SetFlip(at.X > 0, false).SetColor(moonlit(distance-25)), walk)
 		}
 	}
 	for i := range seats {
-		at := world.Center().Add(geom.V(float64(48*i-24), 132))
+		at := world.Center().Add(geom.V(float64(48*i-24), 152))
 		s.Spawn(scene.At(at.X, at.Y), graphics.Sprite(seats[i].art.Frame(0)).SetPivot(0.5, heroFoot).SetLayer(standing))
 		s.Spawn(scene.At(at.X, at.Y), glow(seats[i].tint, 1, 0.5))
 	}

@@ -42,7 +42,7 @@ var breeds = [...]struct {
 }
 
 func pickBreed(dice *random.Stream) Breed {
-	if dice.Chance(0.025) {
+	if dice.Chance(0.015) {
 		return Brute
 	}
 	return random.Pick(dice, []Breed{Skeleton, Skeleton, Skeleton, Ooze, Imp})
@@ -105,7 +105,7 @@ func (m *Monster) Update(f scene.Frame) {
 	way, distance := m.night.nearestHero(m.body.Position)
 	pace := m.Pace
 	if distance > scent {
-		pace /= 4
+		pace /= 3
 	}
 	m.body.Position = m.body.Position.Add(way.Scale(pace / max(distance, 1)).Add(m.Knock).Scale(f.Delta))
 	if m.Knock = m.Knock.Scale(1 - f.Per(7)); m.Knock.Dot(m.Knock) < 1 {

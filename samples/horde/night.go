@@ -31,7 +31,7 @@ func nightOf(s *scene.Scene) *Night { return scene.Require[*Night](s.Find("night
 // Start implements the component hook.
 func (n *Night) Start() { n.effects.gather(n.Scene()) }
 
-func (n *Night) sparksNeeded() int { return 16 + 30*n.Level }
+func (n *Night) sparksNeeded() int { return 24 + 20*n.Level*(n.Level+3) }
 
 func (n *Night) won() bool { return n.Time >= dawn }
 

@@ -30,7 +30,8 @@ func (h *Hero) castBolt(way geom.Vec2) {
 	at := h.body.Position.Add(way.Scale(6))
 	h.Scene().Spawn(
 		scene.At(at.X, at.Y),
-		graphics.Sprite(charmArt.Frame(boltFrame)).SetColor(seats[h.Seat].bright).SetRotation(way.Angle()).SetOffset(0, -hover).SetLayer(air),
+		graphics.Sprite(charmArt.Frame(boltFrame)).SetColor(seats[h.Seat].bright).SetRotation(way.Angle()).
+			SetOffset(0, -hover).SetBlend(graphics.Additive).SetLayer(air),
 		motion.New(way, 260),
 		spellCollider(4),
 		&Bolt{Caster: h, Pierce: 3 + h.Ranks[Might], Life: scene.Wait(0.6)},
