@@ -36,7 +36,7 @@ type resampler struct {
 func (r *resampler) tabulate() {
 	r.filter[0] = 1
 	for i := 1; i < lobes*points; i++ {
-		x := math.Pi * float64(i) / points
+		x := geom.Mul(math.Pi/points, float64(i))
 		taper := 0.42 + geom.Mul(0.5, geom.Cos(x/lobes)) + geom.Mul(0.08, geom.Cos(2*x/lobes))
 		r.filter[i] = float32(taper * geom.Sin(x) / x)
 	}
