@@ -17,7 +17,7 @@ func (r *rig) addWalker(x, feet float64) thing {
 func TestAWalkerRidesItsFloorWhicheverWayThatGoes(t *testing.T) {
 	for _, by := range []geom.Vec2{{X: 3}, {X: -2, Y: -1}, {X: 1, Y: 7}, {X: 80, Y: -30}} {
 		for variant := range 8 {
-			oneWay, swept, gravity := variant&1 != 0, variant&2 != 0, float64(variant/4)/4
+			oneWay, swept, gravity := variant&1 != 0, variant&2 != 0, []float64{0, 0.25}[variant/4]
 			r := newRig(t)
 			rider := r.addWalker(0, 0)
 			rider.SetSwept(swept)

@@ -5,6 +5,7 @@ import (
 	"io"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,7 +50,11 @@ func (c *compiler) read(listing io.Reader) (string, error) {
 		case in.op == "TEXT":
 			function = in
 		case fused.MatchString(in.op):
-			if !c.report(in, "fused multiply-add: round the product, as in float64(a*b) + c") {
+			where := ""
+			if in.file != function.file {
+				where = ", inlined into the function at " + c.name(function.file) + ":" + strconv.Itoa(function.line)
+			}
+			if !c.report(in, "fused multiply-add"+where+": round the product, as in float64(a*b) + c") {
 				c.report(function, "fused multiply-add inlined into this function from "+c.name(in.file)+":"+strconv.Itoa(in.line))
 			}
 		}
@@ -58,11 +63,11 @@ func (c *compiler) read(listing io.Reader) (string, error) {
 	return messages.String(), lines.Err()
 }
 
-// report records a finding if a ban binds the file of at.
+// report records a finding, once a line, if a ban binds the file of at.
 func (c *compiler) report(at instruction, what string) bool {
 	name := c.name(at.file)
 	rule, bound := c.bound[name]
-	if bound {
+	if bound && !slices.ContainsFunc(c.found, func(f tree.Finding) bool { return f.File == name && f.Line == at.line }) {
 		c.found = append(c.found, tree.Against(rule, name, at.line, what))
 	}
 	return bound
