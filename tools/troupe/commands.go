@@ -188,7 +188,7 @@ func declareSite(flags *flag.FlagSet) work {
 		if err != nil {
 			return err
 		}
-		files, err := site.Build(ctx, from, *debug)
+		files, err := site.Build(ctx, from, *debug, c.stderr)
 		if err != nil {
 			return err
 		}

@@ -3,6 +3,10 @@ module github.com/troupe2d/troupe/tools/troupe
 go 1.26.0
 
 require (
+	github.com/chromedp/cdproto v0.161.4
+	github.com/chromedp/chromedp v0.24.8
 	github.com/yuin/goldmark v1.8.8
 	golang.org/x/mod v0.44.0
 )
+
+require github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect

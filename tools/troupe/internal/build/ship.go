@@ -41,7 +41,7 @@ func (g Game) Ship(ctx context.Context, dist string) (Product, error) {
 	if err != nil {
 		return Product{}, err
 	}
-	program = program.Compressed()
+	program = program.Compressed(g.Debug)
 	files, err := g.Folder(program)
 	if err != nil {
 		return Product{}, err

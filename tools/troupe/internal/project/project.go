@@ -71,8 +71,8 @@ func (p Project) Write() error {
 // and go.sum. Tidying would do that too, but also downloads the test data of the
 // game's dependencies, which is larger than all the rest.
 func (p Project) Fetch(ctx context.Context) error {
-	for _, platform := range [][2]string{{"linux", "amd64"}, {"windows", "amd64"}, {"darwin", "arm64"}, {"js", "wasm"}} {
-		g := gotool.Go{Dir: p.Dir, Env: []string{"GOWORK=off", "GOOS=" + platform[0], "GOARCH=" + platform[1]}}
+	for _, platform := range [][2]string{{"linux", "amd64"}, {"windows", "amd64"}, {"darwin", "arm64"}, {"js", "wasm"}, {"android", "arm64"}} {
+		g := gotool.Go{Dir: p.Dir, Env: []string{"GOWORK=off", "CGO_ENABLED=1", "GOOS=" + platform[0], "GOARCH=" + platform[1]}}
 		if _, err := g.Run(ctx, "list", "-mod=mod", "-deps", "-test", "./...", "tool"); err != nil {
 			return fmt.Errorf("%w\nThe game's files are in %s. Once that is mended, run `go mod tidy` there", err, p.Dir)
 		}

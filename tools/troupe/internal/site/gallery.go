@@ -37,7 +37,7 @@ func (s *site) addGallery(ctx context.Context, debug bool) error {
 	if err != nil {
 		return err
 	}
-	for name, data := range program.Compressed().Files() {
+	for name, data := range program.Compressed(debug).Files() {
 		s.files["play/"+name] = data
 	}
 	s.pages[galleryAt] = &page{Path: galleryAt, Title: "Gallery", Section: "gallery", Samples: samples}

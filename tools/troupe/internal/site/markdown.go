@@ -3,6 +3,7 @@ package site
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"html"
 	"html/template"
@@ -87,23 +88,37 @@ func (d document) tabled() (pages []string) {
 	return pages
 }
 
+// relink publishes what a link or picture names, and points it there from a place in
+// the site. If there is no such file, only the node's words are left.
+func (d document) relink(node ast.Node, destination *[]byte, at string) error {
+	name, fragment, local := d.target(*destination)
+	if !local {
+		return nil
+	}
+	to, err := d.site.publish(name)
+	if errors.Is(err, errAbsent) {
+		fmt.Fprintf(d.site.warnings, "warning: %s links to %s: %v\n", d.name, *destination, err)
+		for node.HasChildren() {
+			node.Parent().InsertBefore(node.Parent(), node, node.FirstChild())
+		}
+		node.Parent().RemoveChild(node.Parent(), node)
+		return nil
+	}
+	*destination = []byte((&url.URL{Path: relative(at, to), Fragment: fragment}).String())
+	return err
+}
+
 // page renders the document for a place in the site, and publishes what it links to.
 func (d document) page(at string) (*page, error) {
-	var destinations []*[]byte
+	var failed error
 	for _, l := range nodes[*ast.Link](d.root) {
-		destinations = append(destinations, &l.Destination)
+		failed = errors.Join(failed, d.relink(l, &l.Destination, at))
 	}
 	for _, picture := range nodes[*ast.Image](d.root) {
-		destinations = append(destinations, &picture.Destination)
+		failed = errors.Join(failed, d.relink(picture, &picture.Destination, at))
 	}
-	for _, destination := range destinations {
-		if name, fragment, local := d.target(*destination); local {
-			to, err := d.site.publish(name)
-			if err != nil {
-				return nil, fmt.Errorf("%s links to %s: %w", d.name, *destination, err)
-			}
-			*destination = []byte((&url.URL{Path: relative(at, to), Fragment: fragment}).String())
-		}
+	if failed != nil {
+		return nil, failed
 	}
 
 	p := &page{Path: at, Section: "manual"}

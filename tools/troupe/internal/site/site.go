@@ -8,6 +8,7 @@ import (
 	_ "embed"
 	"fmt"
 	"html/template"
+	"io"
 	"os"
 	"path"
 	"slices"
@@ -34,8 +35,8 @@ const (
 )
 
 // Build returns the site's files. With debug, the samples keep symbols and paths.
-func Build(ctx context.Context, from checkout.Checkout, debug bool) (folder.Files, error) {
-	s, err := open(from)
+func Build(ctx context.Context, from checkout.Checkout, debug bool, warnings io.Writer) (folder.Files, error) {
+	s, err := open(from, warnings)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +50,8 @@ func Build(ctx context.Context, from checkout.Checkout, debug bool) (folder.File
 }
 
 type site struct {
-	from checkout.Checkout
+	from     checkout.Checkout
+	warnings io.Writer
 	// names are the checkout's files, in order. Nothing else is published.
 	names []string
 	files folder.Files
@@ -76,10 +78,10 @@ type link struct{ To, Text string }
 // Root leads from the page to the site's top.
 func (p page) Root() string { return strings.Repeat("../", strings.Count(p.Path, "/")) }
 
-func open(from checkout.Checkout) (*site, error) {
+func open(from checkout.Checkout, warnings io.Writer) (*site, error) {
 	names, err := from.Files()
 	return &site{
-		from: from, names: names, pages: map[string]*page{},
+		from: from, warnings: warnings, names: names, pages: map[string]*page{},
 		// Without .nojekyll, some hosts leave out the names that start with "_".
 		files: folder.Files{"site.css": style, "icon.svg": icon, ".nojekyll": {}},
 	}, err

@@ -14,6 +14,8 @@ import (
 	"unicode/utf8"
 )
 
+var errAbsent = errors.New("the repository has no such file")
+
 // publish returns where a file or folder of the checkout is in the site, and adds it
 // if it is no page of the manual. Code is shown in a page, and the rest is copied.
 func (s *site) publish(name string) (string, error) {
@@ -49,7 +51,7 @@ func (s *site) publishFolder(dir string) (string, error) {
 		}
 	}
 	if len(entries) == 0 {
-		return "", errors.New("the repository has no such file")
+		return "", errAbsent
 	}
 	var list strings.Builder
 	for _, entry := range slices.Compact(entries) {

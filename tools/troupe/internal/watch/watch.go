@@ -63,10 +63,10 @@ func (s Set) Scan() State {
 			switch {
 			case err != nil:
 			case entry.IsDir():
-				if name != "." && (!deep || scratch(entry.Name()) || name == "dist" || entry.Name() == "node_modules") {
+				if name != "." && (!deep || ignored(entry.Name()) || name == "dist" || entry.Name() == "node_modules") {
 					return fs.SkipDir
 				}
-			case !scratch(entry.Name()) && counts(entry.Name()):
+			case !ignored(entry.Name()) && counts(entry.Name()):
 				file := filepath.Join(dir, name)
 				if info, err := os.Stat(file); err == nil {
 					state[file] = stamp{info.Size(), info.ModTime().UnixNano()}
@@ -93,8 +93,8 @@ func code(name string) bool {
 		slices.Contains([]string{".go", ".s", ".c", ".h", ".mod", ".sum", ".work"}, filepath.Ext(name))
 }
 
-// scratch reports whether a name is hidden, or an editor's own.
-func scratch(name string) bool {
+// ignored reports whether a name is hidden, or an editor's own.
+func ignored(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || strings.HasSuffix(name, "~")
 }
 

@@ -29,11 +29,16 @@ type Program struct {
 	Gzip []byte
 }
 
-// Compressed returns the program with its Gzip.
-func (p Program) Compressed() Program {
+// Compressed returns the program with its Gzip, which is a little larger if quick.
+func (p Program) Compressed(quick bool) Program {
+	level := gzip.BestCompression
+	if quick {
+		level = gzip.DefaultCompression
+	}
+	p.Wasm = joinData(p.Wasm)
 	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
-	_, _ = writer.Write(p.Wasm) // a buffer takes everything
+	writer, _ := gzip.NewWriterLevel(&packed, level) // which is valid
+	_, _ = writer.Write(p.Wasm)                      // a buffer takes everything
 	_ = writer.Close()
 	p.Gzip = packed.Bytes()
 	return p
