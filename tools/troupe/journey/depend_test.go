@@ -78,7 +78,7 @@ func TestAGameNeedsNoCheckout(t *testing.T) {
 	cache := t.TempDir()
 	stranger := func(t *testing.T) shell {
 		bin := t.TempDir()
-		return newShell(t).with("GOMODCACHE="+cache, "GOBIN="+bin, "PATH="+bin+":"+os.Getenv("PATH"),
+		return newShell(t).withOwnGit().with("GOMODCACHE="+cache, "GOBIN="+bin, "PATH="+bin+":"+os.Getenv("PATH"),
 			// What is in that cache has to be compiled anew, so it is not optimised.
 			`GOFLAGS=-buildvcs=false -ldflags=-s -modcacherw -vet=off "-gcflags=github.com/...=-N -l -dwarf=false" "-gcflags=golang.org/...=-N -l -dwarf=false"`)
 	}
@@ -122,6 +122,6 @@ func commitWorkingTree(t *testing.T) string {
 	for _, name := range names {
 		scratch.Write(t, dir, name, scratch.Read(t, repository.Path(name)))
 	}
-	newShell(t).run(dir, "git init -q -b main && git add -f . && git -c user.name=Test -c user.email=test@example.invalid commit -qm Snapshot")
+	newShell(t).withOwnGit().run(dir, "git init -q -b main && git add -f . && git -c user.name=Test -c user.email=test@example.invalid commit -qm Snapshot")
 	return dir
 }

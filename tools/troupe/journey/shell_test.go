@@ -59,12 +59,16 @@ func newShell(t *testing.T) shell {
 	proxies := slices.DeleteFunc(regexp.MustCompile("[,|]").Split(settings[1], -1), func(p string) bool { return p == "direct" })
 	return s.with(
 		"GOPROXY=file://"+settings[0]+"/cache/download,"+cmp.Or(strings.Join(proxies, ","), "off"),
-		"GOSUMDB=off", "GOWORK=", "GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_NOSYSTEM=1",
-		"GIT_CONFIG_GLOBAL="+filepath.Join(t.TempDir(), "gitconfig"),
+		"GOSUMDB=off", "GOWORK=", "GIT_ALLOW_PROTOCOL=file",
 		// Symbols are slow to link, and are no part of a release.
 		"GOFLAGS=-buildvcs=false -ldflags=-s -vet=off",
 		"TOOL="+tool,
 	)
+}
+
+// withOwnGit keeps git from reading or changing the user's settings.
+func (s shell) withOwnGit() shell {
+	return s.with("GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+filepath.Join(s.t.TempDir(), "gitconfig"))
 }
 
 func (s shell) with(variables ...string) shell {

@@ -70,7 +70,9 @@ async function play() {
   const running = go.run(instance);
   show(false);
   // In a frame, Ebitengine leaves the keys to the outer page until a click.
-  if (document.hasFocus()) document.querySelector("canvas")?.focus();
+  const takeKeys = () => document.activeElement === document.body && document.querySelector("canvas")?.focus();
+  if (document.hasFocus()) takeKeys();
+  else addEventListener("focus", takeKeys, { once: true });
   await running;
   if (code !== 0) throw new Error(lastWords() || `The game stopped with code ${code}.`);
 }
