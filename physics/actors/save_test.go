@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"log/slog"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -135,6 +136,27 @@ func TestALoadedSceneGoesOnBitForBit(t *testing.T) {
 		if sums[0] != sums[1] {
 			t.Errorf("with %v the whole run gave %s, and the loaded one %s", algorithms, sums[0], sums[1])
 		}
+	}
+}
+
+// The files were saved at step 10. A solver whose state changes must still read them.
+func TestSavesOfEveryAlgorithmFromTheFirstReleaseStillPlay(t *testing.T) {
+	for _, name := range []string{"xpbd-sph-grid-xpbd", "fem-mpm-lattice-impulse", "pbd-sph-grid-xpbd"} {
+		saved, err := os.ReadFile("testdata/" + name + ".save")
+		check(t, err)
+		check(t, errors.Join(play(t, saved, nil, func(b *blind) {
+			crate := b.Current().Find("crate").Transform()
+			before := crate.Position
+			var algorithms []string
+			b.until(15)
+			for _, domain := range b.world().Domains() {
+				algorithms = append(algorithms, domain.Algorithm)
+			}
+			flag := scene.Require[*actors.Cloth](b.Current().Find("flag"))
+			if strings.Join(algorithms, "-") != name || crate.Position.Y <= before.Y || len(drawn(flag, 0)) == 0 {
+				t.Errorf("%s has %v, and its crate went from %v to %v", name, algorithms, before, crate.Position)
+			}
+		})...))
 	}
 }
 

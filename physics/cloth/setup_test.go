@@ -11,29 +11,18 @@ import (
 	"github.com/troupe2d/troupe/physics/cloth/fem"
 	"github.com/troupe2d/troupe/physics/cloth/pbd"
 	"github.com/troupe2d/troupe/physics/cloth/xpbd"
+	"github.com/troupe2d/troupe/physics/internal/worldtest"
 	"github.com/troupe2d/troupe/physics/schedule"
 )
 
 const g, dt = 9.81, 1.0 / 60
 
-func eachAlgorithm(t *testing.T, test func(t *testing.T, algorithm string)) {
-	for _, algorithm := range []string{"pbd", "xpbd", "fem"} {
-		t.Run(algorithm, func(t *testing.T) { test(t, algorithm) })
-	}
-}
+var (
+	parts = worldtest.Parts{schedule.Register, cloth.Register, pbd.Register, xpbd.Register, fem.Register}
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func registry(t *testing.T) *physics.Registry {
-	r := new(physics.Registry)
-	check(t, errors.Join(schedule.Register(r), cloth.Register(r), pbd.Register(r), xpbd.Register(r), fem.Register(r)))
-	return r
-}
+	eachAlgorithm = parts.EachAlgorithm
+	check         = worldtest.Check
+)
 
 // A rig is a world whose failures end the test.
 type rig struct {
@@ -43,10 +32,7 @@ type rig struct {
 
 func empty(t *testing.T, options physics.Options) rig {
 	options.Level = physics.Portable
-	w, err := physics.NewWorld(registry(t), options)
-	check(t, err)
-	t.Cleanup(w.Close)
-	return rig{w, t}
+	return rig{parts.Empty(t, options), t}
 }
 
 func hang(t *testing.T, algorithm string, p physics.Primitive, settings ...physics.Setting) rig {
@@ -57,11 +43,7 @@ func hang(t *testing.T, algorithm string, p physics.Primitive, settings ...physi
 }
 
 func start(t *testing.T, name, algorithm string, settings ...physics.Setting) (rig, physics.Scene) {
-	scene, err := registry(t).Scene(name)
-	check(t, err)
-	w, err := scene.Start(registry(t), physics.Options{}, algorithm, settings...)
-	check(t, err)
-	t.Cleanup(w.Close)
+	w, scene := parts.Start(t, name, algorithm, settings...)
 	return rig{w, t}, scene
 }
 

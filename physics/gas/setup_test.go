@@ -1,13 +1,6 @@
 package gas_test
 
 import (
-	"cmp"
-	"encoding/csv"
-	"errors"
-	"math"
-	"os"
-	"path/filepath"
-	"strconv"
 	"testing"
 
 	"github.com/troupe2d/troupe/core/geom"
@@ -15,29 +8,21 @@ import (
 	"github.com/troupe2d/troupe/physics/gas"
 	"github.com/troupe2d/troupe/physics/gas/grid"
 	"github.com/troupe2d/troupe/physics/gas/lattice"
+	"github.com/troupe2d/troupe/physics/internal/worldtest"
 	"github.com/troupe2d/troupe/physics/schedule"
 )
 
 const g, dt = 9.81, 1.0 / 60
 
-func eachAlgorithm(t *testing.T, test func(t *testing.T, algorithm string)) {
-	for _, algorithm := range []string{"grid", "lattice"} {
-		t.Run(algorithm, func(t *testing.T) { test(t, algorithm) })
-	}
-}
+var (
+	parts = worldtest.Parts{schedule.Register, gas.Register, grid.Register, lattice.Register}
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func registry(t *testing.T) *physics.Registry {
-	r := new(physics.Registry)
-	check(t, errors.Join(schedule.Register(r), gas.Register(r), grid.Register(r), lattice.Register(r)))
-	return r
-}
+	eachAlgorithm = parts.EachAlgorithm
+	check         = worldtest.Check
+	within        = worldtest.Within
+	published     = worldtest.Published
+	interpolate   = worldtest.Interpolate
+)
 
 // A rig is a world whose failures end the test.
 type rig struct {
@@ -47,10 +32,7 @@ type rig struct {
 
 func empty(t *testing.T, options physics.Options) rig {
 	options.Level = physics.Portable
-	w, err := physics.NewWorld(registry(t), options)
-	check(t, err)
-	t.Cleanup(w.Close)
-	return rig{w, t}
+	return rig{parts.Empty(t, options), t}
 }
 
 func fill(t *testing.T, algorithm string, primitives ...physics.Primitive) rig {
@@ -61,11 +43,7 @@ func fill(t *testing.T, algorithm string, primitives ...physics.Primitive) rig {
 }
 
 func start(t *testing.T, name, algorithm string, settings ...physics.Setting) (rig, physics.Scene) {
-	scene, err := registry(t).Scene(name)
-	check(t, err)
-	w, err := scene.Start(registry(t), physics.Options{}, algorithm, settings...)
-	check(t, err)
-	t.Cleanup(w.Close)
+	w, scene := parts.Start(t, name, algorithm, settings...)
 	return rig{w, t}, scene
 }
 
@@ -97,50 +75,6 @@ func (r rig) topSpeed() (top float64) {
 		top = max(top, v.Len())
 	}
 	return top
-}
-
-// within logs a figure, for the table in the docs, and holds it to a share of want.
-func within(t *testing.T, what string, got, want, share float64) {
-	t.Helper()
-	off := math.Abs(got/want - 1)
-	t.Logf("%s: %.4g for %.4g, off by %.1f%%", what, got, want, 100*off)
-	if off > share || math.IsNaN(off) {
-		t.Errorf("%s is more than %v%% out", what, 100*share)
-	}
-}
-
-// published reads a table of two columns from the corpus.
-func published(t *testing.T, name string) (points []geom.Vec2) {
-	root := cmp.Or(os.Getenv("TROUPE_CORPUS"), "../../../shared/corpus")
-	if _, err := os.Stat(root); err != nil {
-		t.Skipf("there is no corpus in %s: set TROUPE_CORPUS", root)
-	}
-	file, err := os.Open(filepath.Join(root, "physics", name))
-	check(t, err)
-	defer file.Close()
-	reader := csv.NewReader(file)
-	reader.Comment = '#'
-	rows, err := reader.ReadAll()
-	if err != nil || len(rows) < 2 {
-		t.Fatalf("%s has %d rows: %v", name, len(rows), err)
-	}
-	for _, row := range rows[1:] {
-		x, errX := strconv.ParseFloat(row[0], 64)
-		y, errY := strconv.ParseFloat(row[1], 64)
-		check(t, errors.Join(errX, errY))
-		points = append(points, geom.V(x, y))
-	}
-	return points
-}
-
-// interpolate returns the height at x of the line through points, which run left to right.
-func interpolate(points []geom.Vec2, x float64) float64 {
-	for i, b := range points[1:] {
-		if a := points[i]; a.X <= x && x <= b.X {
-			return a.Y + (b.Y-a.Y)*(x-a.X)/(b.X-a.X)
-		}
-	}
-	return math.NaN()
 }
 
 func (r rig) frame() physics.Frame { return physics.GasFrame.Read(r.Fields())[0] }

@@ -1,12 +1,12 @@
 package rigid_test
 
 import (
-	"errors"
 	"math"
 	"testing"
 
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/physics"
+	"github.com/troupe2d/troupe/physics/internal/worldtest"
 	"github.com/troupe2d/troupe/physics/rigid"
 	"github.com/troupe2d/troupe/physics/rigid/impulse"
 	"github.com/troupe2d/troupe/physics/rigid/xpbd"
@@ -15,24 +15,12 @@ import (
 
 const g, dt = 9.81, 1.0 / 60
 
-func eachAlgorithm(t *testing.T, test func(t *testing.T, algorithm string)) {
-	for _, algorithm := range []string{"impulse", "xpbd"} {
-		t.Run(algorithm, func(t *testing.T) { test(t, algorithm) })
-	}
-}
+var (
+	parts = worldtest.Parts{schedule.Register, rigid.Register, impulse.Register, xpbd.Register}
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func registry(t *testing.T) *physics.Registry {
-	r := new(physics.Registry)
-	check(t, errors.Join(schedule.Register(r), rigid.Register(r), impulse.Register(r), xpbd.Register(r)))
-	return r
-}
+	eachAlgorithm = parts.EachAlgorithm
+	check         = worldtest.Check
+)
 
 // A rig is a world whose failures end the test.
 type rig struct {
@@ -41,10 +29,7 @@ type rig struct {
 }
 
 func empty(t *testing.T, options physics.Options) rig {
-	w, err := physics.NewWorld(registry(t), options)
-	check(t, err)
-	t.Cleanup(w.Close)
-	return rig{w, t}
+	return rig{parts.Empty(t, options), t}
 }
 
 // build makes a world whose primitives have the IDs 1, 2 and so on.
@@ -56,11 +41,7 @@ func build(t *testing.T, algorithm string, primitives ...physics.Primitive) rig 
 }
 
 func start(t *testing.T, name, algorithm string, settings ...physics.Setting) (rig, physics.Scene) {
-	scene, err := registry(t).Scene(name)
-	check(t, err)
-	w, err := scene.Start(registry(t), physics.Options{}, algorithm, settings...)
-	check(t, err)
-	t.Cleanup(w.Close)
+	w, scene := parts.Start(t, name, algorithm, settings...)
 	return rig{w, t}, scene
 }
 

@@ -7,12 +7,10 @@ package main
 
 import (
 	"bytes"
-	"flag"
-	"fmt"
 	"image/png"
 	"maps"
-	"os"
-	"path/filepath"
+
+	"github.com/troupe2d/troupe/tools/gen/internal/emit"
 )
 
 // pictures returns every picture by its path under the samples' folder.
@@ -54,35 +52,10 @@ func pictures() map[string]canvas {
 }
 
 func main() {
-	out := flag.String("out", "samples", "the samples' `folder`")
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
-	if err := write(*out); err != nil {
-		fmt.Fprintln(os.Stderr, "art:", err)
-		os.Exit(1)
-	}
-}
-
-func write(folder string) error {
-	if _, err := os.Stat(folder); err != nil {
-		return fmt.Errorf("%w: run from the repository root, or give -out", err)
-	}
 	encoder := png.Encoder{CompressionLevel: png.BestCompression}
-	for name, picture := range pictures() {
+	emit.Main("art", pictures, func(picture canvas) ([]byte, error) {
 		var file bytes.Buffer
-		if err := encoder.Encode(&file, picture.NRGBA); err != nil {
-			return err
-		}
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, file.Bytes(), 0o666); err != nil {
-			return err
-		}
-	}
-	return nil
+		err := encoder.Encode(&file, picture.NRGBA)
+		return file.Bytes(), err
+	})
 }

@@ -4,11 +4,9 @@
 package main
 
 import (
-	"flag"
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
+
+	"github.com/troupe2d/troupe/tools/gen/internal/emit"
 )
 
 // sounds returns every sound by its path under the samples' folder.
@@ -52,30 +50,5 @@ func sounds() map[string]*track {
 }
 
 func main() {
-	out := flag.String("out", "samples", "the samples' `folder`")
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
-	if err := write(*out); err != nil {
-		fmt.Fprintln(os.Stderr, "sounds:", err)
-		os.Exit(1)
-	}
-}
-
-func write(folder string) error {
-	if _, err := os.Stat(folder); err != nil {
-		return fmt.Errorf("%w: run from the repository root, or give -out", err)
-	}
-	for name, sound := range sounds() {
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, sound.wav(), 0o666); err != nil {
-			return err
-		}
-	}
-	return nil
+	emit.Main("sounds", sounds, func(sound *track) ([]byte, error) { return sound.wav(), nil })
 }
