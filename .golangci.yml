@@ -4,11 +4,6 @@ run:
 linters:
   enable: [errorlint, gocritic, misspell, nolintlint, revive, unconvert]
   settings:
-    errcheck:
-      exclude-functions:
-        # A running scene reports these failures from its step as well.
-        - (*github.com/troupe2d/troupe/core/scene.Actor).Dispose
-        - (*github.com/troupe2d/troupe/core/scene.Base).Dispose
     misspell:
       ignore-rules: [centre, colour]
     nolintlint:

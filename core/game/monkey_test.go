@@ -8,7 +8,6 @@ import (
 
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
-	"github.com/troupe2d/troupe/core/internal/faulttest"
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/port"
 	"github.com/troupe2d/troupe/core/task"
@@ -63,9 +62,9 @@ func (m *monkey) meddle() {
 	}
 	switch m.IntN(16) {
 	case 0:
-		faulttest.OK(m.t, n.Dispose())
+		n.Dispose()
 	case 1:
-		faulttest.OK(m.t, n.Clear())
+		n.Clear()
 	case 2, 3:
 		set := pick(m, n.SetVisible, n.SetEnabled)
 		set(false)

@@ -7,7 +7,6 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/input"
-	"github.com/troupe2d/troupe/core/internal/faulttest"
 	"github.com/troupe2d/troupe/core/key"
 	"github.com/troupe2d/troupe/core/pointer"
 	"github.com/troupe2d/troupe/core/port"
@@ -132,7 +131,7 @@ func TestRemovingAVirtualControlReleasesItsAction(t *testing.T) {
 	inCockpit(t, func(c *cockpit) {
 		c.grab()
 		c.Current().UI().Find("move").SetVisible(false)
-		faulttest.OK(t, c.Current().UI().Find("jump").Dispose())
+		c.Current().UI().Find("jump").Dispose()
 		c.do(fingerAt(port.TouchMove, 2, 5, 225))
 		c.holds(true, false, geom.Vec2{})
 		equal(t, "the release is seen", c.jump.Released(), true)

@@ -83,7 +83,7 @@ func (f *fair) build(s *game.Stage) {
 		ui.NewButton("Go", func() { f.Go("a").Fade(0.05) }),
 		ui.NewButton("Go", func() { f.write("namesake"); f.Go("broken") }),
 		ui.NewButton("Ask", func() {
-			dialog = s.UI().Open(ui.NewButton("OK", func() { _ = dialog.Dispose() }), func() { f.write("back"); _ = dialog.Dispose() })
+			dialog = s.UI().Open(ui.NewButton("OK", func() { dialog.Dispose() }), func() { f.write("back"); dialog.Dispose() })
 		}),
 		ui.NewTaskButton("Load", f.load),
 		ui.NewCheckbox("Sound", false, func(on bool) { f.write("sound", on) }),

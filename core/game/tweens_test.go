@@ -7,7 +7,6 @@ import (
 	"github.com/troupe2d/troupe/core/game"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
-	"github.com/troupe2d/troupe/core/internal/faulttest"
 	"github.com/troupe2d/troupe/core/port"
 	"github.com/troupe2d/troupe/core/scene"
 	"github.com/troupe2d/troupe/core/tween"
@@ -72,7 +71,7 @@ func TestThePlayerOrDisposalCancelsASlidersTween(t *testing.T) {
 		equal(t, "the player's value", slider.Value(), 30)
 		equal(t, "active after the click", playback.Active(), false)
 		playback = r.DisplayTweens().Play(nil, up)
-		faulttest.OK(t, slider.Dispose())
+		slider.Dispose()
 		equal(t, "active after disposal", playback.Active(), false)
 	})
 }

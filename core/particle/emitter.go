@@ -162,7 +162,7 @@ func (e *Emitter) Phase() scene.Phase { return scene.LateUpdate }
 // Update implements [scene.Updater].
 func (e *Emitter) Update(f scene.Frame) {
 	if e.ending.Tick(f) {
-		_ = e.Actor().Dispose() // a failure reaches the step by itself
+		e.Actor().Dispose()
 		return
 	}
 	effect, from := &e.effect, e.source()

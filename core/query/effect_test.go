@@ -23,9 +23,9 @@ type (
 
 func TestEffectCleanupRunsAtOnceHoweverTheStayEnds(t *testing.T) {
 	for name, end := range map[string]func(*scene.Actor, *life.Lifetime) error{
-		"removal":  func(a *scene.Actor, _ *life.Lifetime) error { return scene.Require[*enemy](a).Dispose() },
+		"removal":  func(a *scene.Actor, _ *life.Lifetime) error { return fault.Catch(scene.Require[*enemy](a).Dispose) },
 		"addition": func(a *scene.Actor, _ *life.Lifetime) error { a.Add(&stunned{}); return nil },
-		"actor":    func(a *scene.Actor, _ *life.Lifetime) error { return a.Dispose() },
+		"actor":    func(a *scene.Actor, _ *life.Lifetime) error { return fault.Catch(a.Dispose) },
 		"scene":    func(a *scene.Actor, _ *life.Lifetime) error { return a.Scene().Dispose() },
 		"owner":    func(_ *scene.Actor, owner *life.Lifetime) error { return owner.Dispose() },
 	} {
@@ -54,7 +54,7 @@ func TestCleanupOutlastsItsTaskAndAnActorThatReturnsStartsAfresh(t *testing.T) {
 	})
 	a := s.Spawn(&enemy{})
 	wantInts(t, []int{live, started}, 1, 1)
-	faulttest.OK(t, scene.Require[*enemy](a).Dispose())
+	scene.Require[*enemy](a).Dispose()
 	a.Add(&enemy{})
 	wantInts(t, []int{live, started}, 1, 2)
 }
@@ -66,7 +66,7 @@ func TestEffectCutShortInALoadHasItsLateResultReleased(t *testing.T) {
 		t.Error("the effect went on")
 		return err
 	})
-	faulttest.OK(t, e.Scene().Spawn(&enemy{}).Dispose())
+	e.Scene().Spawn(&enemy{}).Dispose()
 	for released == 0 { // the test's own deadline bounds this
 		runtime.Gosched()
 		faulttest.OK(t, e.Step(0))
@@ -78,7 +78,7 @@ func TestEffectMayRemoveItsOwnActor(t *testing.T) {
 	s, cleaned := engine.New(1).Scene(), false
 	query.Of[*enemy](s).Effect(nil, func(tk *task.Task, m *query.Match) error {
 		m.OnDispose(func() { cleaned = true })
-		faulttest.OK(t, m.Actor().Dispose())
+		m.Actor().Dispose()
 		s.Clock().Sleep(tk, 0)
 		t.Error("the effect went on")
 		return nil
@@ -116,8 +116,8 @@ func TestResourcesWaitOnEachOtherAndHoldActorsBack(t *testing.T) {
 	if w, _ := query.Resource[world](next); w != "earth" {
 		t.Errorf("another scene sees %q", w)
 	}
-	faulttest.OK(t, physics.Dispose())
-	faulttest.OK(t, scene.Require[*enemy](a).Dispose())
+	physics.Dispose()
+	scene.Require[*enemy](a).Dispose()
 	_, kept := query.Resource[body](a)
 	if wantInts(t, append(last, bodies.Len(), inWorld.Len()), 5, 0, 0); kept {
 		t.Error("the body outlived its effect")
@@ -129,7 +129,7 @@ func TestWaitingForADisposedActorsResourceCancelsTheTask(t *testing.T) {
 	a := s.Spawn()
 	wait := func(t *task.Task) error { query.Await[body](t, a); return nil }
 	before := s.Start(nil, wait)
-	faulttest.OK(t, a.Dispose())
+	a.Dispose()
 	faulttest.Is(t, before.Err(), fault.Cancelled)
 	faulttest.Is(t, s.Start(nil, wait).Err(), fault.Cancelled)
 }

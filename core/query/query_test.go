@@ -49,10 +49,10 @@ func TestQueryIsLiveAndInSceneOrder(t *testing.T) {
 	q := query.Of[*enemy](s, query.Without[*stunned]())
 	wantInts(t, healths(q), 2)
 	early.Add(&enemy{Health: 1})
-	faulttest.OK(t, scene.Require[*stunned](third).Dispose())
+	scene.Require[*stunned](third).Dispose()
 	wantInts(t, healths(q), 1, 2, 3)
 	early.Add(&stunned{})
-	faulttest.OK(t, third.Dispose())
+	third.Dispose()
 	if wantInts(t, healths(q), 2); q.Len() != 1 || q.Has(early) {
 		t.Errorf("length %d, has the stunned one: %v", q.Len(), q.Has(early))
 	}
@@ -80,8 +80,8 @@ func TestLoopSkipsWhatLeavesAndLeavesNewActorsForNextTime(t *testing.T) {
 	var outer, inner []int
 	for e := range q.All() {
 		if outer = append(outer, e.Health); e.Health == 0 {
-			faulttest.OK(t, actors[0].Dispose())
-			faulttest.OK(t, actors[2].Dispose())
+			actors[0].Dispose()
+			actors[2].Dispose()
 			s.Spawn(&enemy{Health: 9})
 			inner = healths(q)
 		}
@@ -95,7 +95,7 @@ func TestInterfaceQueryYieldsWhicheverComponentIsLeft(t *testing.T) {
 	q := query.Of[shield](s)
 	q.OnLeave(nil, func(*scene.Actor) { t.Error("it left") })
 	s.Spawn(plate, daze)
-	faulttest.OK(t, plate.Dispose())
+	plate.Dispose()
 	if got := slices.Collect(q.All()); len(got) != 1 || got[0] != shield(daze) {
 		t.Errorf("got %v", got)
 	}
@@ -114,8 +114,8 @@ func TestEnteringAndLeavingAreReportedWithTheComponentsReadable(t *testing.T) {
 	q.OnLeave(nil, func(a *scene.Actor) { seen = append(seen, -scene.Require[*enemy](a).Health) })
 	s.Spawn(&enemy{Health: 5}, &stunned{})
 	first := s.Spawn(&enemy{Health: 1})
-	faulttest.OK(t, scene.Require[*enemy](first).Dispose())
-	faulttest.OK(t, s.Find("actor-3").Dispose())
+	scene.Require[*enemy](first).Dispose()
+	s.Find("actor-3").Dispose()
 	faulttest.OK(t, owner.Dispose())
 	s.Spawn(&enemy{Health: 7})
 	faulttest.OK(t, s.Dispose())
@@ -127,14 +127,14 @@ func TestPanicInACallbackComesBackAndTheRestStillRun(t *testing.T) {
 	q := query.Of[*enemy](s)
 	q.OnLeave(nil, func(*scene.Actor) { panic("boom") })
 	q.OnLeave(nil, func(*scene.Actor) { ran = true })
-	if faulttest.Is(t, s.Spawn(&enemy{}).Dispose(), fault.Panic); !ran || q.Len() != 0 {
+	if faulttest.Is(t, fault.Catch(s.Spawn(&enemy{}).Dispose), fault.Panic); !ran || q.Len() != 0 {
 		t.Errorf("ran %v, length %d", ran, q.Len())
 	}
 }
 
 func toggle[T scene.Component](a *scene.Actor, fresh T) {
 	if c, ok := scene.Get[T](a); ok {
-		_ = any(c).(interface{ Dispose() error }).Dispose()
+		any(c).(interface{ Dispose() }).Dispose()
 	} else if !a.Disposed() {
 		a.Add(fresh)
 	}
@@ -157,7 +157,7 @@ func TestQueriesAgreeWithAScanUnderRandomChanges(t *testing.T) {
 			case 2:
 				toggle(a, &stunned{})
 			default:
-				faulttest.OK(t, a.Dispose())
+				a.Dispose()
 			}
 		}
 		q, inside := query.Of2[*enemy, *armour](s, query.Without[*stunned]()), map[*scene.Actor]bool{}

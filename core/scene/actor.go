@@ -157,12 +157,21 @@ func (a *Actor) Disposed() bool { return a.flags&disposed != 0 }
 
 // Dispose removes the actor from its scene for good. It disposes its children,
 // runs its cleanups, closes its bus, and destroys its components, newest first.
-// All of that happens even if parts panic. Those panics are returned, and in a
-// running scene they fail the step too.
-func (a *Actor) Dispose() error {
-	err := a.dispose()
-	a.fail(err)
-	return err
+// All of that happens even if parts panic. Those panics then fail the step, or the
+// game; with neither to fail, Dispose panics with them.
+func (a *Actor) Dispose() { a.raise(a.dispose()) }
+
+// raise passes on a failure that its caller cannot return. The actor may be nil.
+func (a *Actor) raise(err error) {
+	if err == nil {
+		return
+	}
+	if a != nil {
+		if a.fail(err); a.scene != nil && a.scene.env.Failed() {
+			return
+		}
+	}
+	panic(err)
 }
 
 func (a *Actor) dispose() (err error) {

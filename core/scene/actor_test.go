@@ -1,7 +1,6 @@
 package scene_test
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -33,7 +32,8 @@ func TestGeneratedIDsRiseAndGivenOnesAreFreedByDisposal(t *testing.T) {
 	faulttest.Panics(t, fault.Duplicate, func() { gone.SetID("hero") })
 	faulttest.Panics(t, fault.InvalidValue, func() { gone.SetID("actor-9") })
 	faulttest.Equal(t, s.Find("actor-1"), gone)
-	faulttest.OK(t, errors.Join(gone.Dispose(), hero.Dispose()))
+	gone.Dispose()
+	hero.Dispose()
 	s.Spawn()
 	s.Add(twin)
 	faulttest.Equal(t, ids(s.Actors()), "actor-3 hero")
@@ -48,7 +48,7 @@ func TestActorsAndComponentsHaveOneOwnerAndOneLife(t *testing.T) {
 	faulttest.Panics(t, fault.Ownership, func() { s.Spawn(body) })
 	faulttest.Panics(t, fault.Duplicate, func() { a.Add(scene.At(1, 1)) })
 	faulttest.Equal(t, a.Transform(), body)
-	faulttest.OK(t, a.Dispose())
+	a.Dispose()
 	faulttest.Panics(t, fault.Disposed, func() { s.Add(a) })
 	faulttest.Panics(t, fault.Disposed, func() { s.Spawn(body) })
 	faulttest.Equal(t, s.Len(), 0)
@@ -75,11 +75,11 @@ func TestRequirementComesFirstAndCannotBeRemoved(t *testing.T) {
 	faulttest.Panics(t, fault.Dependency, func() { a.Add(needy) })
 	needed := new(first)
 	a.Add(needed, needy) // a failed Attach leaves it free
-	faulttest.OK(t, scene.Require[*third](a).Dispose())
+	scene.Require[*third](a).Dispose()
 	needed.SetEnabled(false)
 	faulttest.Panics(t, fault.Dependency, func() { needed.Dispose() })
-	faulttest.OK(t, needy.Dispose())
-	faulttest.OK(t, needed.Dispose())
+	needy.Dispose()
+	needed.Dispose()
 }
 
 func TestFailedAttachReleasesWhatItRegistered(t *testing.T) {
@@ -136,11 +136,26 @@ func TestDisposalGoesChildrenCleanupsThenComponentsNewestFirstDespiteFailures(t 
 	}})
 	a.OnDispose(func() { ran.Add("cleanup"); panic(fault.NotFound) })
 	scene.NewActor(&first{destroy: ran.Func("child")}).SetParent(a)
-	err := a.Dispose()
+	err := fault.Catch(a.Dispose)
 	faulttest.Is(t, err, fault.Panic)
 	faulttest.Is(t, err, fault.NotFound)
-	faulttest.OK(t, a.Dispose())
+	a.Dispose()
 	ran.Want(t, "child cleanup second first")
+}
+
+func TestAPanicInDisposalFailsTheStepOrElseTheCaller(t *testing.T) {
+	var ran faulttest.Trace
+	e, s := begin(t)
+	a, part := s.Spawn(&first{destroy: boom}), &first{destroy: boom}
+	s.Spawn(part)
+	s.Clock().After(nil, 0, func() { a.Dispose(); part.Dispose(); ran.Add("went on") })
+	faulttest.Is(t, e.Step(1), fault.Panic)
+	ran.Want(t, "went on")
+
+	loose := new(first)
+	loose.OnDispose(boom)
+	faulttest.Is(t, fault.Catch(loose.Dispose), fault.Panic)
+	faulttest.Is(t, fault.Catch(scene.NewActor(&first{destroy: boom}).Dispose), fault.Panic)
 }
 
 func TestSceneDisposalGoesTimersBusActorsThenCleanups(t *testing.T) {
@@ -182,7 +197,8 @@ func TestWalkOfChildrenSurvivesAnyChange(t *testing.T) {
 	for child := range parent.Children() {
 		switch ran.Add(child.ID()); child.ID() {
 		case "a":
-			faulttest.OK(t, errors.Join(child.Dispose(), s.Find("b").Dispose()))
+			child.Dispose()
+			s.Find("b").Dispose()
 		case "d":
 			child.SetParent(nil).SetParent(parent)
 		}

@@ -88,7 +88,7 @@ func TestTaskCannotAwaitInAComponentsHook(t *testing.T) {
 		func(wait func()) { s.Spawn(&first{attach: wait}) },
 		func(wait func()) { s.Spawn(&first{start: wait}) },
 		func(wait func()) { scene.Require[*first](s.Spawn(&first{disable: wait})).SetEnabled(false) },
-		func(wait func()) { panic(s.Spawn(&first{destroy: wait}).Dispose()) },
+		func(wait func()) { s.Spawn(&first{destroy: wait}).Dispose() },
 	} {
 		faulttest.Is(t, s.Start(nil, func(self *task.Task) error {
 			use(func() { s.Clock().Sleep(self, 0) })

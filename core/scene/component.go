@@ -161,23 +161,17 @@ func (b *Base) OnDispose(cleanup func()) life.Hook {
 func (b *Base) Disposed() bool { return b.flags&disposed != 0 }
 
 // Dispose removes the component from its actor for good. Removing one that
-// another requires is misuse. It returns the panics of its cleanups, which in a
-// running scene fail the step too.
-func (b *Base) Dispose() error {
-	if b.Disposed() {
-		return nil
-	}
-	if b.actor == nil {
+// another requires is misuse. Panics in its cleanups are as in [Actor.Dispose].
+func (b *Base) Dispose() {
+	switch a := b.actor; {
+	case b.Disposed():
+	case a == nil:
 		b.flags |= disposed
-		return b.more().dispose()
+		a.raise(b.more().dispose())
+	case !a.Disposed(): // or else its turn is coming
+		a.checkRemovable(b)
+		a.raise(b.destroy(a.slots[a.indexOf(b)].component))
 	}
-	if b.actor.Disposed() {
-		return nil // its turn is coming
-	}
-	b.actor.checkRemovable(b)
-	err := b.destroy(b.actor.slots[b.actor.indexOf(b)].component)
-	b.fail(err)
-	return err
 }
 
 func (b *Base) destroy(self Component) (err error) {

@@ -255,7 +255,7 @@ func TestRenderableTweensEndWithTheirActorAndWakeTheirWaiters(t *testing.T) {
 	if l := look.Look(); l.Opacity != 1 || l.Offset.X != 2 || l.Scale.Y != 2 || l.Rotation != 1 || l.Color.R != 205 {
 		t.Errorf("after a quarter: %+v", l)
 	}
-	faulttest.OK(t, a.Dispose())
+	a.Dispose()
 	faulttest.OK(t, e.Step(0.25))
 	faulttest.Is(t, waiter.Err(), fault.Cancelled)
 }

@@ -89,7 +89,7 @@ func TestDisposingATaskButtonUnwindsItsTask(t *testing.T) {
 	}))
 	r.click("save")
 	r.told("")
-	faulttest.OK(t, column.Clear())
+	column.Clear()
 	r.told("unwound")
 }
 
@@ -172,7 +172,7 @@ func TestASelectsListStaysInTheWindow(t *testing.T) {
 func TestASelectsListClosesWhenTheSelectGoes(t *testing.T) {
 	r := newRig(t)
 	column := r.show(r.level())
-	for _, remove := range []func(){func() { column.SetVisible(false) }, func() { column.SetEnabled(false) }, func() { faulttest.OK(t, column.Clear()) }} {
+	for _, remove := range []func(){func() { column.SetVisible(false) }, func() { column.SetEnabled(false) }, func() { column.Clear() }} {
 		column.SetVisible(true).SetEnabled(true)
 		r.click("level")
 		faulttest.Equal(t, r.host.Modal(), true)
@@ -193,7 +193,7 @@ func TestAHoldButtonIsHeldWhileAPointerOrAKeyIs(t *testing.T) {
 	r.tap(key.Tab)
 	r.told("false")
 	r.down(1, 5, 5)
-	faulttest.OK(t, b.Dispose())
+	b.Dispose()
 	r.told("true false")
 }
 

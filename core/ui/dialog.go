@@ -52,12 +52,6 @@ func (n *Node) dropsDown() bool {
 	return ok && d.owner != nil
 }
 
-func (d *Dialog) dismiss() {
-	if err := d.Dispose(); err != nil {
-		panic(err)
-	}
-}
-
 // closeOrphans closes the lists of selects that are hidden or disabled.
 func (t *Tree) closeOrphans() {
 	for {
@@ -67,7 +61,7 @@ func (t *Tree) closeOrphans() {
 		if i < 0 {
 			return
 		}
-		t.dialogs[i].dismiss()
+		t.dialogs[i].Dispose()
 	}
 }
 

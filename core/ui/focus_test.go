@@ -79,7 +79,7 @@ func TestAHeldArrowRepeatsAndAHeldEnterDoesNot(t *testing.T) {
 func TestFocusLeavesWhatCanNoLongerBeUsed(t *testing.T) {
 	r := newRig(t)
 	column := r.show(r.button("a"))
-	for _, remove := range []func(){func() { column.SetVisible(false) }, func() { column.SetEnabled(false) }, func() { faulttest.OK(t, column.Clear()) }} {
+	for _, remove := range []func(){func() { column.SetVisible(false) }, func() { column.SetEnabled(false) }, func() { column.Clear() }} {
 		column.SetVisible(true).SetEnabled(true).Focus()
 		r.focused("a")
 		remove()
@@ -101,9 +101,9 @@ func TestADialogKeepsInputAndGivesTheFocusBack(t *testing.T) {
 	second := r.Open(r.button("sure"), nil)
 	faulttest.Equal(t, r.tap(key.Escape), false)
 	r.focused("sure")
-	faulttest.OK(t, second.Dispose())
+	second.Dispose()
 	r.focused("no")
-	faulttest.OK(t, first.Dispose())
+	first.Dispose()
 	r.focused("behind")
 }
 

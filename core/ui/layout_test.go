@@ -100,7 +100,7 @@ func TestHiddenAndDisposedNodesLeaveNoGap(t *testing.T) {
 	newRig(t).show(a, b, c).SetGap(5)
 	placed(t, a.SetVisible(false), 0, 0, 0, 0)
 	placed(t, c, 0, 15, 10, 10)
-	faulttest.OK(t, b.Dispose())
+	b.Dispose()
 	placed(t, c, 0, 0, 10, 10)
 }
 
@@ -185,7 +185,7 @@ func edit(random *rand.Rand, nodes []*ui.Node) []*ui.Node {
 		n.Add(child)
 		return append(nodes, child)
 	case choice == 9 && n != nodes[0]:
-		_ = n.Dispose() // it has no cleanups
+		n.Dispose()
 	default:
 		length := [...]ui.Length{{}, ui.Units(amount), ui.Percent(amount / 2)}[random.IntN(3)]
 		align := ui.Align(random.IntN(5))

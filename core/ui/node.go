@@ -249,9 +249,15 @@ func (n *Node) OnDispose(cleanup func()) life.Hook { return n.lifetime.OnDispose
 func (n *Node) Disposed() bool { return n.disposed }
 
 // Dispose removes the node and all in it for good. It lets go of whatever they
-// hold, drops an editor's draft, cancels their tasks and tweens, and returns the
-// panics of their cleanups.
-func (n *Node) Dispose() error {
+// hold, drops an editor's draft, and cancels their tasks and tweens. If cleanups
+// panic, the rest still run, and then Dispose panics.
+func (n *Node) Dispose() {
+	if err := n.dispose(); err != nil {
+		panic(err)
+	}
+}
+
+func (n *Node) dispose() error {
 	if n.disposed {
 		return nil
 	}
@@ -260,7 +266,7 @@ func (n *Node) Dispose() error {
 	if n.tree != nil {
 		failures = append(failures, fault.Catch(n.tree.dropUnusable))
 	}
-	failures = append(failures, n.Clear(), n.lifetime.Dispose())
+	failures = append(failures, n.clear(), n.lifetime.Dispose())
 	if p := n.parent; p != nil {
 		p.box.Invalidate()
 		if p.dead++; 2*p.dead > len(p.children) {
@@ -271,9 +277,15 @@ func (n *Node) Dispose() error {
 }
 
 // Clear disposes the node's children.
-func (n *Node) Clear() (err error) {
+func (n *Node) Clear() {
+	if err := n.clear(); err != nil {
+		panic(err)
+	}
+}
+
+func (n *Node) clear() (err error) {
 	for _, c := range slices.Backward(n.children) {
-		if failure := c.Dispose(); failure != nil {
+		if failure := c.dispose(); failure != nil {
 			err = errors.Join(err, failure)
 		}
 	}

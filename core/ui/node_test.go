@@ -18,7 +18,7 @@ var red = graphics.RGB(0xff0000)
 func TestARefusedAddChangesNothing(t *testing.T) {
 	r, good, gone := newRig(t), box(1, 1), box(1, 1)
 	column := r.show()
-	faulttest.OK(t, gone.Dispose())
+	gone.Dispose()
 	faulttest.Panics(t, fault.Ownership, func() { column.Add(good, good) })
 	faulttest.Panics(t, fault.Ownership, func() { good.Add(good) })
 	faulttest.Panics(t, fault.Ownership, func() { good.Add(column) })

@@ -50,14 +50,14 @@ func (s *Select) open() {
 	list := Column().SetPadding(4).SetGap(2)
 	for i, option := range s.options {
 		b := NewButton(option, func() {
-			dialog.dismiss()
+			dialog.Dispose()
 			s.change(&s.Node, i)
 		}).SetPrimary(i == s.current)
 		b.role = RoleOption
 		list.Add(b)
 	}
 	frame := Panel(NewScroller(list)).SetPadding(1).SetAnchor(Start, Start)
-	dialog.onBack, dialog.arrange = dialog.dismiss, func() { s.hang(frame, list) }
+	dialog.onBack, dialog.arrange = dialog.Dispose, func() { s.hang(frame, list) }
 	picked := list.children[s.current]
 	s.tree.open(dialog, frame).SetName(s.Name() + " options")
 	picked.Focus()

@@ -52,11 +52,7 @@ func init() {
 		if t.root.tree = t; player > 0 {
 			t.SetKeys(Keys{})
 		}
-		owner.OnDispose(func() {
-			if err := t.root.Dispose(); err != nil {
-				panic(err)
-			}
-		})
+		owner.OnDispose(t.root.Dispose)
 		return t
 	}
 }

@@ -26,11 +26,11 @@ func TestABodyLivesAsLongAsItsComponentIsInAScene(t *testing.T) {
 	if check(t, err); r.bodies() != 2 {
 		t.Fatalf("two components made %d bodies", r.bodies())
 	}
-	check(t, a.Dispose())
+	a.Dispose()
 	if left := r.world().Items(physics.Rigid); len(left) != 1 || left[0] != late.ID() || b.ID() != 0 {
 		t.Errorf("after disposing an actor the world has %v, want neither its body nor its joint", left)
 	}
-	check(t, late.Dispose())
+	late.Dispose()
 	if r.step(2); r.bodies() != 0 || other.Transform().Position != geom.V(100, 0) {
 		t.Errorf("after disposing a component there are %d bodies, and its actor is at %v", r.bodies(), other.Transform().Position)
 	}
@@ -154,7 +154,7 @@ func TestContactsAreSeenFromEachSideAndSurviveDisposal(t *testing.T) {
 			t.Error("a disposed body was yielded")
 		}
 		near(t, "the ground's normal", c.Normal, geom.V(0, -1), 1e-3)
-		check(t, right.Actor().Dispose())
+		right.Actor().Dispose()
 	}
 	if seen != 2 {
 		t.Errorf("%d contacts were yielded, want 2", seen)

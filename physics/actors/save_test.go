@@ -119,7 +119,7 @@ func TestALoadedSceneGoesOnBitForBit(t *testing.T) {
 			b.until(15)
 			s := b.Current().Scene
 			scene.Require[*actors.Body](s.Find("asleep")).SetEnabled(true)
-			check(t, s.Find("flag").Dispose())
+			s.Find("flag").Dispose()
 			s.Spawn(flag())
 			b.until(25)
 			if *sum = b.Checksum(); slices.Contains(b.world().Couplings(), couple.Drag) {

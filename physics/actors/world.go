@@ -121,7 +121,7 @@ func (k *keeper) Destroy() {
 		return
 	}
 	for _, m := range slices.Collect(scene.All[member](k.Scene())) {
-		_ = m.Dispose() // a failure fails the step by itself
+		m.Dispose()
 	}
 }
 

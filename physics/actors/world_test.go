@@ -47,7 +47,7 @@ func TestClearingASceneLeavesRoomForANewWorld(t *testing.T) {
 	r := newRig(t)
 	everything(r.Scene)
 	for _, a := range slices.Collect(r.Actors()) {
-		check(t, a.Dispose())
+		a.Dispose()
 	}
 	everything(r.Scene)
 	if r.step(1); r.bodies() != 1 || r.world().Steps() != 1 {
@@ -64,7 +64,7 @@ func TestMatterGoesWithItsActorAndCanComeBack(t *testing.T) {
 		return [3]int{len(physics.ClothPosition.Read(f)), len(physics.FluidPosition.Read(f)), len(physics.GasSmoke.Read(f))}
 	}
 	for _, id := range []string{"flag", "pond", "chimney"} {
-		check(t, r.Find(id).Dispose())
+		r.Find(id).Dispose()
 	}
 	if r.step(1); rows() != [3]int{} {
 		t.Errorf("cloth, fluid and gas still have %v rows", rows())

@@ -41,7 +41,7 @@ func showPlayer(s *game.Stage, tree *ui.Tree, h *Hero) {
 	var menu *ui.Dialog
 	kit.Watch(s, func() int { return len(h.Offer) * h.night.Level }, func(offer int) {
 		if menu != nil {
-			_ = menu.Dispose() // it has no cleanup that could fail
+			menu.Dispose()
 		}
 		if offer > 0 {
 			menu = tree.Open(upgradeMenu(h), nil)

@@ -31,7 +31,7 @@ func nightOf(s *scene.Scene) *Night { return scene.Require[*Night](s.Find("night
 // Start implements the component hook.
 func (n *Night) Start() { n.effects.gather(n.Scene()) }
 
-func (n *Night) sparksNeeded() int { return 24 + 20*n.Level*(n.Level+3) }
+func (n *Night) sparksNeeded() int { return 14 + 20*n.Level*(n.Level+3) }
 
 func (n *Night) won() bool { return n.Time >= dawn }
 
@@ -87,7 +87,7 @@ func (n *Night) nearestHero(from geom.Vec2) (geom.Vec2, float64) {
 func (n *Night) remove(m *Monster) {
 	n.Alive--
 	n.effects.remains[m.Breed].BurstAt(m.body.Position.Sub(geom.V(0, hover)), 6)
-	_ = m.Actor().Dispose()
+	m.Actor().Dispose()
 }
 
 func (n *Night) slay(m *Monster, by *Hero) {

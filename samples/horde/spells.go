@@ -43,7 +43,7 @@ func (b *Bolt) Start() {
 	scene.Require[*collide.Collider](b.Actor()).OnEnter(b, func(c collide.Contact) {
 		scene.Require[*Monster](c.Other.Actor()).strike(b.Caster, b.Caster.damage(), c.Normal.Scale(70))
 		if b.Pierce--; b.Pierce == 0 {
-			_ = b.Actor().Dispose()
+			b.Actor().Dispose()
 		}
 	})
 }
@@ -51,7 +51,7 @@ func (b *Bolt) Start() {
 // Update implements scene.Updater.
 func (b *Bolt) Update(f scene.Frame) {
 	if b.Life.Tick(f) {
-		_ = b.Actor().Dispose()
+		b.Actor().Dispose()
 	}
 }
 
@@ -119,7 +119,7 @@ func (n *Nova) radius() float64 {
 // Update implements scene.Updater.
 func (n *Nova) Update(f scene.Frame) {
 	if n.Age += f.Delta; n.Age > novaSeconds {
-		_ = n.Actor().Dispose()
+		n.Actor().Dispose()
 		return
 	}
 	scene.Require[*collide.Collider](n.Actor()).SetShape(collide.Circle(n.radius()))
@@ -150,7 +150,7 @@ func (s *Spark) Update(f scene.Frame) {
 	move := f.Per(geom.Mul(s.Age, 500) - 90)
 	if way.Len() <= move {
 		nightOf(s.Scene()).Sparks++
-		_ = s.Actor().Dispose()
+		s.Actor().Dispose()
 		return
 	}
 	body.Position = body.Position.Add(way.Unit().Scale(move))

@@ -92,7 +92,7 @@ func (h *hand) stir(fields *physics.Bus, strength float64) {
 
 func (h *hand) drop() {
 	if len(h.Cargo) == mostDropped {
-		_ = h.Cargo[0].Dispose() // a failure fails the step by itself
+		h.Cargo[0].Dispose()
 		h.Cargo = h.Cargo[1:]
 	}
 	h.Dropped++

@@ -156,6 +156,9 @@ func (p *pencil) lay(to geom.Vec2) {
 
 func (p *pencil) remove(doomed func(*rail) bool) {
 	p.Rails = slices.DeleteFunc(p.Rails, func(r *rail) bool {
-		return doomed(r) && r.Actor().Dispose() == nil
+		if doomed(r) {
+			r.Actor().Dispose()
+		}
+		return r.Disposed()
 	})
 }

@@ -166,7 +166,7 @@ func (r *ride) backToStart() {
 	old := r.Scarf
 	r.Scarf = addScarf(r.Scene(), r.neck())
 	if old != nil {
-		_ = old.Actor().Dispose() // a failure fails the step by itself
+		old.Actor().Dispose()
 	}
 }
 

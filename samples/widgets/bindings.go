@@ -48,7 +48,7 @@ type cell struct {
 func (p *page) openBindings() {
 	b := &bindings{page: p, status: ui.NewLabel("").SetStyle(text.Style{Size: 14})}
 	var dialog *ui.Dialog
-	dismiss := func() { _ = dialog.Dispose() } // it has no cleanups that could fail
+	dismiss := func() { dialog.Dispose() }
 	table := ui.Column(tableRow(ui.NewLabel(""), heading("Keyboard and mouse", 14), heading("Gamepad", 14))).SetGap(6)
 	for _, row := range rebindables {
 		table.Add(tableRow(ui.NewLabel(row.name), b.newCell(row, row.key, false), b.newCell(row, row.pad, true)))

@@ -64,7 +64,7 @@ func (p *page) oven() *ui.Node {
 
 func (p *page) confirmRestart() {
 	var dialog *ui.Dialog
-	dismiss := func() { _ = dialog.Dispose() } // it has no cleanups that could fail
+	dismiss := func() { dialog.Dispose() }
 	dialog = p.stage.UI().Open(ui.Panel(
 		heading("Start over?", 22),
 		ui.NewLabel("Your pet goes back to how you found it. Your controls stay as they are."),

@@ -71,7 +71,7 @@ func moving(spawn func(*scene.Scene, mover) *scene.Actor, replacements int) func
 		}
 		for n := range replacements {
 			i := rng.IntN(len(actors))
-			must(actors[i].Dispose())
+			actors[i].Dispose()
 			movers[i] = randomMover(rng)
 			if actors[i] = spawn(e.Scene(), movers[i]); n%100 == 0 {
 				must(e.Step(0))
@@ -116,7 +116,7 @@ func (t *turnover) step() {
 	for range 100 {
 		old := t.ring[t.oldest]
 		t.ring[t.oldest] = spawnWithMotion(t.engine.Scene(), randomMover(t.rng))
-		must(old.Dispose())
+		old.Dispose()
 		t.oldest = (t.oldest + 1) % len(t.ring)
 	}
 	must(t.engine.Step(delta))

@@ -81,7 +81,7 @@ func TestASharedDialogComesBeforeThePlayersAndLeavesTheirFocus(t *testing.T) {
 	d.pads[1].Tap(key.PadDown)
 	d.Frames(1)
 	var pause *ui.Dialog
-	pause = d.Stage().UI().Open(ui.NewButton("Resume", func() { _ = pause.Dispose() }), nil)
+	pause = d.Stage().UI().Open(ui.NewButton("Resume", func() { pause.Dispose() }), nil)
 	d.pads[1].Tap(key.PadDown)
 	d.pads[1].Tap(key.PadSouth)
 	d.picked()

@@ -84,13 +84,13 @@ var starters = map[string]func(r *run, body func(*task.Task) error) (end func())
 	"by an actor": func(r *run, body func(*task.Task) error) func() {
 		a := r.Current().Spawn()
 		r.Current().Start(a, body)
-		return disposer(a)
+		return a.Dispose
 	},
 	"by the game": func(r *run, body func(*task.Task) error) func() { return r.Start(body).Cancel },
 	"as an effect": func(r *run, body func(*task.Task) error) func() {
 		a := r.Current().Spawn(new(marker))
 		query.Of[*marker](r.Current().Scene).Effect(nil, func(t *task.Task, _ *query.Match) error { return body(t) })
-		return disposer(a)
+		return a.Dispose
 	},
 	"by a button": func(r *run, body func(*task.Task) error) func() {
 		button := ui.NewTaskButton("Go", body)
@@ -99,7 +99,7 @@ var starters = map[string]func(r *run, body func(*task.Task) error) (end func())
 		r.driver.MoveTo(9, 9)
 		r.driver.Tap(key.MouseLeft)
 		r.frames(1)
-		return disposer(button)
+		return button.Dispose
 	},
 	"as a setup": func(r *run, body func(*task.Task) error) func() {
 		r.Scene("staged", func(s *game.Stage) error { return body(s.Task()) })

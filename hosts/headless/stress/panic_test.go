@@ -61,7 +61,7 @@ func hook(name string) plant {
 			}
 		}}
 		s.Clock().After(nil, 0, func() { s.Spawn(h) })
-		s.Clock().After(nil, 0.04, func() { h.SetEnabled(false); h.SetEnabled(true); _ = h.Dispose() })
+		s.Clock().After(nil, 0.04, func() { h.SetEnabled(false); h.SetEnabled(true); h.Dispose() })
 	}
 }
 
@@ -79,7 +79,7 @@ func crossing(s *game.Stage) *collide.Collider {
 
 // visitor returns a query that an actor enters and leaves.
 func visitor(s *game.Stage) query.Set {
-	s.Clock().After(nil, 0, func() { _ = s.Spawn(scene.At(0, 0), new(motion.Motion)).Dispose() })
+	s.Clock().After(nil, 0, func() { s.Spawn(scene.At(0, 0), new(motion.Motion)).Dispose() })
 	return query.Of[*motion.Motion](s.Scene).Set
 }
 

@@ -24,8 +24,6 @@ import (
 // A crowd returns what makes the i-th of its n members, which returns what ends that one.
 type crowd func(s *game.Stage, n int) func(i int) (end func())
 
-func disposer(of interface{ Dispose() error }) func() { return func() { _ = of.Dispose() } }
-
 // spot spreads n things over a square, as densely whatever n is.
 func spot(i, n int) *scene.Transform {
 	side := int(math.Sqrt(float64(n)))
@@ -40,19 +38,19 @@ var crowds = []struct {
 		query.Of[*motion.Motion](s.Scene)
 		graphics.SortByY(s.Scene, graphics.AllLayers)
 		return func(i int) func() {
-			return disposer(s.Spawn(spot(i, n), motion.New(geom.V(1, 0), 1), new(graphics.Renderable)))
+			return s.Spawn(spot(i, n), motion.New(geom.V(1, 0), 1), new(graphics.Renderable)).Dispose
 		}
 	}},
 	{"children", func(s *game.Stage, n int) func(int) func() {
 		parent := s.Spawn(scene.At(0, 0))
-		return func(i int) func() { return disposer(scene.NewActor(spot(i, n)).SetParent(parent)) }
+		return func(i int) func() { return scene.NewActor(spot(i, n)).SetParent(parent).Dispose }
 	}},
 	{"colliders", func(s *game.Stage, n int) func(int) func() {
 		return func(i int) func() {
 			hit := collide.Trigger(collide.Circle(8))
 			a := s.Spawn(spot(i, n), hit, motion.New(geom.V(1, 0), float64(i%2)))
 			hit.OnExit(nil, func(collide.Contact) {})
-			return disposer(a)
+			return a.Dispose
 		}
 	}},
 	{"timers", func(s *game.Stage, _ int) func(int) func() {
@@ -66,7 +64,7 @@ var crowds = []struct {
 		return func(int) func() {
 			owner := life.Within(s)
 			s.OnUpdate(owner, func(scene.Frame) {})
-			return disposer(owner)
+			return func() { _ = owner.Dispose() }
 		}
 	}},
 	{"nodes", func(s *game.Stage, _ int) func(int) func() {
@@ -75,7 +73,7 @@ var crowds = []struct {
 		return func(int) func() {
 			node := ui.NewButton("Go", func() {})
 			list.Add(node)
-			return disposer(node)
+			return node.Dispose
 		}
 	}},
 }

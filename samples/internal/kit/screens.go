@@ -68,7 +68,7 @@ func (sc Screens) Play(s *game.Stage, controls *input.Controller) *ui.Node {
 	var dialog *ui.Dialog
 	resume := func() {
 		g.SetPaused(false)
-		_ = dialog.Dispose() // it has no cleanup that could fail
+		dialog.Dispose()
 		dialog = nil
 	}
 	pause := func() {
