@@ -116,7 +116,7 @@ func TestResourcesWaitOnEachOtherAndHoldActorsBack(t *testing.T) {
 	if w, _ := query.Resource[world](next); w != "earth" {
 		t.Errorf("another scene sees %q", w)
 	}
-	physics.Dispose()
+	faulttest.OK(t, physics.Dispose())
 	scene.Require[*enemy](a).Dispose()
 	_, kept := query.Resource[body](a)
 	if wantInts(t, append(last, bodies.Len(), inWorld.Len()), 5, 0, 0); kept {

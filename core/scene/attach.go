@@ -2,8 +2,8 @@ package scene
 
 import (
 	"errors"
-	"iter"
 	"fmt"
+	"iter"
 	"reflect"
 	"runtime"
 	"slices"
