@@ -20,6 +20,7 @@ type presentation struct {
 
 	visuals  []*visual // back to front
 	arrivals []*visual // not yet in visuals
+	joined   []*visual // both, oldest first: much as they and their components lie in memory
 	movers   []mover   // reorder's scratch space
 	serial   uint64
 	ySorted  graphics.LayerMask
@@ -70,7 +71,7 @@ func (p *presentation) notice(c scene.Component) {
 func (p *presentation) add(v *visual) {
 	p.serial++
 	v.serial, v.unsorted = p.serial, true
-	p.arrivals = append(p.arrivals, v)
+	p.arrivals, p.joined = append(p.arrivals, v), append(p.joined, v)
 }
 
 func (p *presentation) Sync(fraction float64) port.Readiness {
@@ -83,24 +84,25 @@ func (p *presentation) Sync(fraction float64) port.Readiness {
 	resort := ySorted != p.ySorted
 	p.ySorted = ySorted
 
-	changed := len(p.arrivals) > 0
-	for _, visuals := range [...][]*visual{p.visuals, p.arrivals} {
-		for _, v := range visuals {
-			if v.renderable != nil {
-				p.syncFigure(v)
-			} else {
-				p.syncCustom(v)
-			}
-			if byY := ySorted.Has(v.layer); v.stale || resort || byY && v.nested {
-				p.rank(v)
-			} else if byY && (v.moving || v.shifted) {
-				v.rankByY()
-			}
-			v.shifted = false
-			changed = changed || v.unsorted || v.gone
+	changed, anyGone := len(p.arrivals) > 0, false
+	for _, v := range p.joined {
+		if v.renderable != nil {
+			p.syncFigure(v)
+		} else {
+			p.syncCustom(v)
 		}
+		if byY := ySorted.Has(v.layer); v.stale || resort || byY && v.nested {
+			p.rank(v)
+		} else if byY && (v.moving || v.shifted) {
+			v.rankByY()
+		}
+		v.shifted = false
+		changed, anyGone = changed || v.unsorted, anyGone || v.gone
 	}
-	if changed {
+	if anyGone {
+		p.joined = slices.DeleteFunc(p.joined, func(v *visual) bool { return v.gone })
+	}
+	if changed || anyGone {
 		p.reorder()
 	}
 	return p.endSync()
@@ -131,7 +133,7 @@ func (p *presentation) endSync() port.Readiness {
 
 func (p *presentation) Mark() {
 	p.marked = p.scene.Clock().Now()
-	for _, v := range p.visuals {
+	for _, v := range p.joined {
 		if v.shown && v.transform != nil {
 			v.mark()
 		}
@@ -161,7 +163,7 @@ func (p *presentation) Close() {
 	for _, v := range slices.Concat(p.visuals, p.arrivals) {
 		p.discard(v)
 	}
-	p.visuals, p.arrivals = nil, nil
+	p.visuals, p.arrivals, p.joined = nil, nil, nil
 	for _, h := range p.preloads {
 		p.endPreload(h)
 	}
