@@ -13,7 +13,7 @@ import (
 
 func TestGamesAreHeardThroughoutAndNeverReachFullScale(t *testing.T) {
 	const seconds, header = 5, 44
-	for _, name := range []string{"garden", "starfall", "meadow", "blocks"} {
+	for _, name := range []string{"garden", "starfall", "meadow", "blocks", "horde -count 400"} {
 		path := filepath.Join(t.TempDir(), "heard.wav")
 		heard := stateAfter(t, name+" -autopilot -seed 7 -frames 300 -wav "+path)
 		if silent := stateAfter(t, name+" -autopilot -seed 7 -frames 300"); heard != silent {

@@ -28,10 +28,10 @@ func Sample() kit.Sample {
 	strength := 5000
 	return kit.Sample{
 		Name: "horde", Summary: "Two players on a split screen against 5,000 monsters", Assets: art,
-		Flags: func(flags *flag.FlagSet) { flags.IntVar(&strength, "monsters", strength, "the `number` of monsters") },
+		Flags: func(flags *flag.FlagSet) { flags.IntVar(&strength, "count", strength, "the `number` of monsters") },
 		Prepare: func(l *kit.Launch) error {
 			if strength < 0 || strength > mostMonsters {
-				return fmt.Errorf("%w: -monsters is %d, want 0 to %d", kit.ErrUsage, strength, mostMonsters)
+				return fmt.Errorf("%w: -count is %d, want 0 to %d", kit.ErrUsage, strength, mostMonsters)
 			}
 			l.Options.Resolution, l.Options.Size = geom.V(640, 360), cmp.Or(l.Options.Size, image.Pt(1280, 720))
 			return nil
