@@ -35,7 +35,7 @@ type Node struct {
 	// the selection lies between the byte offsets Start and End.
 	Text       string
 	Start, End int
-	// Number is the value of a slider or a progress bar, within Range.
+	// Number is the value of a slider, a progress bar or a number input, within Range.
 	Number float64
 	Range  ui.Range
 }

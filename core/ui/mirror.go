@@ -52,6 +52,9 @@ func (n *Node) describeValue(d *uihost.Description) {
 		d.Text = w.editing().draft
 		d.Start, d.End = w.editing().Selection()
 	}
+	if w, ok := n.widget.(*NumberInput); ok {
+		d.Number, d.Min, d.Max, d.Step = w.current, w.limits.Min, w.limits.Max, w.limits.Step
+	}
 }
 
 // handle works a node as a player does, so that a recording sees the same.
