@@ -7,17 +7,18 @@ package collide
 import (
 	"github.com/troupe2d/troupe/core/event"
 	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/internal/cells"
 	"github.com/troupe2d/troupe/core/internal/check"
 	"github.com/troupe2d/troupe/core/internal/figure"
 	"github.com/troupe2d/troupe/core/scene"
 )
 
 // LayerMask is a set of up to 32 layers, one a bit.
-type LayerMask uint32
+type LayerMask = cells.LayerMask
 
 // The layer that a collider starts on, and the mask that it starts with.
 const (
-	DefaultLayer LayerMask = 1
+	DefaultLayer LayerMask = cells.DefaultLayer
 	AllLayers              = ^LayerMask(0)
 )
 

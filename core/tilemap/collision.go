@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/troupe2d/troupe/core/collide"
 	"github.com/troupe2d/troupe/core/fault"
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/internal/cells"
@@ -24,14 +23,17 @@ const (
 	OneWay                  // it blocks only those that come down on it
 )
 
+// LayerMask is the same type as collide.LayerMask.
+type LayerMask = cells.LayerMask
+
 // Collision is how a cell collides. It fills the cell, whatever the size of its
 // picture. The zero value does not collide.
 type Collision struct {
 	Response Response
 	// Layer holds the layers that it is on. Zero stands for collide.DefaultLayer.
-	Layer collide.LayerMask
+	Layer LayerMask
 	// Ignore holds the layers that its mask leaves out.
-	Ignore collide.LayerMask
+	Ignore LayerMask
 }
 
 // collision is the side of a map that colliders touch.
@@ -144,6 +146,9 @@ func (m *Map) Collides() bool { return !m.collision.Off }
 func (m *Map) SetCollides(collides bool) { m.collision.Off = !collides }
 
 func (m *Map) checkCollision(c Collision) {
+	if cells.Join == nil { // going on without a world would make checksums depend on what else is linked
+		panic(fault.New(fault.InvalidState, `tiles cannot collide in a program with no colliders: import _ "github.com/troupe2d/troupe/core/collide"`))
+	}
 	check.AtMost("the response", c.Response, OneWay)
 	if c.Response != None && m.layout.Orientation != Orthogonal {
 		panic(fault.New(fault.Unsupported, "only an orthogonal map's tiles can collide: for another layout, use actors with colliders"))
@@ -190,7 +195,7 @@ func (m collidable) Rule(x, y int) cells.Rule {
 		return cells.Rule{}
 	}
 	return cells.Rule{
-		Layer: uint32(cmp.Or(c.Layer, collide.DefaultLayer)), Mask: uint32(^c.Ignore),
+		Layer: uint32(cmp.Or(c.Layer, cells.DefaultLayer)), Mask: uint32(^c.Ignore),
 		Solid: c.Response >= Solid, OneWay: c.Response == OneWay,
 	}
 }

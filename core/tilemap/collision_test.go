@@ -4,11 +4,22 @@ import (
 	"slices"
 	"testing"
 
+	_ "github.com/troupe2d/troupe/core/collide"
 	"github.com/troupe2d/troupe/core/engine"
 	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/internal/cells"
 	"github.com/troupe2d/troupe/core/internal/faulttest"
 	"github.com/troupe2d/troupe/core/tilemap"
 )
+
+func TestRulesAreRefusedInAProgramWithoutPackageCollide(t *testing.T) {
+	join := cells.Join
+	defer func() { cells.Join = join }()
+	cells.Join = nil
+	m := laidOut(tilemap.Layout{Width: 8, Height: 8}, 2, 2)
+	faulttest.Panics(t, fault.InvalidState, func() { m.SetTileCollision(3, tilemap.Collision{Response: tilemap.Solid}) })
+	faulttest.Equal(t, m.TileCollision(3), tilemap.Collision{})
+}
 
 func TestACellsOverrideOutlastsItsTile(t *testing.T) {
 	m, solid := laidOut(tilemap.Layout{Width: 8, Height: 8}, 2, 2), tilemap.Collision{Response: tilemap.Solid, Layer: 4}

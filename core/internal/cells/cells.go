@@ -10,8 +10,15 @@ import (
 
 // Join adds the map of a started scene.Component to its scene's world, until
 // that component is disposed. The map calls the result with the cells whose
-// rules may have changed. Package collide's init function sets it.
+// rules may have changed. Package collide's init function sets it. Package tilemap
+// does not import that one: every game draws maps, and would carry its 180 kB of gzipped wasm.
 var Join func(component any, m Map) (changed func(image.Rectangle))
+
+// LayerMask is a set of up to 32 layers, one a bit.
+type LayerMask uint32
+
+// DefaultLayer is the layer that a collider or a tile starts on.
+const DefaultLayer LayerMask = 1
 
 // Map is a grid of rectangular cells that colliders can touch.
 type Map interface {
