@@ -49,7 +49,10 @@ func (r *Reading) Find(from Place, ref string) (string, error) {
 	case hasDrive(name):
 		return "", fault.New(fault.NotFound, "the path is absolute: want one relative to the file")
 	case errors.Is(err, fs.ErrNotExist):
-		return "", fault.Wrap(fault.NotFound, fs.ErrNotExist, "%s", name)
+		if where := new(fs.PathError); !errors.As(err, &where) || where.Path == name {
+			err = fs.ErrNotExist // it would only repeat the name, unlike one with a URL
+		}
+		return "", fault.Wrap(fault.NotFound, err, "%s", name)
 	}
 	return "", err
 }
