@@ -4,6 +4,7 @@ import (
 	"syscall/js"
 
 	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/hosts/ebiten/internal/web"
 )
 
 // ReadClipboard implements [port.Clipboard]. A page may not read the clipboard
@@ -11,10 +12,10 @@ import (
 func (*Host) ReadClipboard() (string, error) { return "", nil }
 
 // WriteClipboard implements [port.Clipboard], on a page that is served securely.
-// The browser does it later, and tells only its console if it refuses.
+// The browser does it later, and may refuse in silence.
 func (*Host) WriteClipboard(text string) error {
 	if navigator := js.Global().Get("navigator"); navigator.Truthy() && navigator.Get("clipboard").Truthy() {
-		navigator.Get("clipboard").Call("writeText", text)
+		web.Ignore(navigator.Get("clipboard").Call("writeText", text))
 		return nil
 	}
 	return fault.New(fault.Unsupported, "ebiten: cannot write the clipboard: serve the page over HTTPS or from localhost")

@@ -11,10 +11,6 @@ import (
 	"github.com/troupe2d/troupe/rendererport"
 )
 
-// fastestRate, in frames a second, holds where there is no vsync and Ebitengine,
-// which otherwise falls back on the display's rate, cannot learn that either.
-const fastestRate = 250
-
 // game is a port.Loop as Ebitengine sees it. Update gathers input, and Draw
 // runs the whole frame, since only Draw is given the screen.
 type game struct {
@@ -23,21 +19,16 @@ type game struct {
 	loop   port.Loop
 	device *device // nil until the first frame
 
-	input   input
-	pads    pads
-	touches touches
-	pacer   rendererport.Pacer
-	ratio   float64
-	done    bool // a browser calls Update again after it has returned Termination
-	err     error
+	pads  pads
+	pacer rendererport.Pacer
+	ratio float64
+	done  bool
+	err   error
 }
 
 // LayoutF gives the screen one pixel for each of the display's.
 func (g *game) LayoutF(width, height float64) (float64, float64) {
-	g.ratio = 1
-	if monitor := ebiten.Monitor(); monitor != nil {
-		g.ratio = monitor.DeviceScaleFactor()
-	}
+	width, height, g.ratio = g.host.window.measure(width, height)
 	return max(math.Round(width*g.ratio), 1), max(math.Round(height*g.ratio), 1)
 }
 
@@ -48,11 +39,8 @@ func (g *game) Update() error {
 	if g.done {
 		return ebiten.Termination
 	}
-	queue := &g.input.EventQueue
-	g.input.composing = g.host.typist.poll(g.ratio, queue) // text first, since Enter follows it
-	g.input.poll(g.ratio)
-	g.touches.poll(g.ratio, queue)
-	g.pads.poll(queue)
+	g.host.window.poll(g.ratio)
+	g.pads.poll(g.host.window.queue())
 	return nil
 }
 
@@ -80,10 +68,12 @@ func (g *game) frame(screen *ebiten.Image) bool {
 		g.start(screen)
 	}
 	g.device.screen = screen
+	w := &g.host.window
+	defer w.endFrame()
 	return g.loop.Frame(port.Tick{
-		Elapsed: g.pacer.Next(rendererport.FrameRate(g.input.Hidden(), g.config.Unthrottled, fastestRate)),
+		Elapsed: g.pacer.Next(w.rate(g.config.Unthrottled)),
 		Window:  rendererport.WindowOf(screen.Bounds().Size(), g.ratio),
-		Events:  g.input.Take(),
+		Events:  w.queue().Take(),
 	})
 }
 

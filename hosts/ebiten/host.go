@@ -1,18 +1,14 @@
-// Package ebiten is the Ebitengine host: a desktop window with no cgo, or a
-// canvas in a browser.
+// Package ebiten is the Ebitengine host: a desktop window with no cgo or, built
+// with GOOS=js GOARCH=wasm, a page in a browser.
 //
-// Ebitengine sets some limits. It opens one window in a process's life, and
-// slows to 60 frames a second without focus. It reports input once a frame, so
-// the order of keys within a frame is lost, a click is placed where the pointer
-// ended the frame, and a wheel notch that reverses the last within 100 ms is
-// dropped.
+// On the desktop Ebitengine sets some limits. It opens one window in a process's
+// life, and slows to 60 frames a second without focus. It reports input once a
+// frame, so the order of keys within a frame is lost, a click is placed where the
+// pointer ended the frame, and a wheel notch that reverses the last within 100 ms
+// is dropped. In a browser the host listens to the page itself, and has none of these.
 package ebiten
 
 import (
-	"os"
-	"runtime"
-	"sync/atomic"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/troupe2d/troupe/core/fault"
@@ -26,7 +22,7 @@ const check = rendererport.Checks("ebiten")
 type Host struct {
 	wrap    func(rendererport.Device) rendererport.Device
 	running bool
-	typist  typist
+	window  window
 	speaker speaker
 }
 
@@ -35,10 +31,8 @@ var (
 	_ port.Fullscreener = (*Host)(nil)
 	_ port.Typist       = (*Host)(nil)
 	_ port.Clipboard    = (*Host)(nil)
+	_ port.Storer       = (*Host)(nil)
 )
-
-// used is set by the first Run, since Ebitengine panics if it is run again.
-var used atomic.Bool
 
 // New returns a host. It opens nothing until Run.
 func New() *Host { return &Host{} }
@@ -47,28 +41,18 @@ func New() *Host { return &Host{} }
 // device, which wrap is given. Call it before Run; a later call replaces it.
 func (h *Host) WrapDevice(wrap func(rendererport.Device) rendererport.Device) { h.wrap = wrap }
 
-// Run implements [port.Host]. Call it from the main goroutine, once in a
-// process. The loop is called on other goroutines, where it may also draw with
+// Run implements [port.Host]. On the desktop, call it from the main goroutine, once
+// in a process. The loop is called on other goroutines, where it may also draw with
 // Ebitengine itself. If the loop panics, Run stops it and returns the panic.
 func (h *Host) Run(config port.Config, loop port.Loop) error {
 	if err := check.Window(config.Size); err != nil {
 		return err
 	}
-	if used.Swap(true) {
-		return fault.New(fault.HostFailure, "ebiten: Ebitengine runs only once in a process, and has already run in this one")
+	if err := claim(); err != nil {
+		return err
 	}
-	ebiten.SetWindowTitle(config.Title)
-	ebiten.SetWindowSize(config.Size.X, config.Size.Y)
-	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetWindowClosingHandled(true)
-	ebiten.SetRunnableOnUnfocused(true)
-	ebiten.SetScreenClearedEveryFrame(false)
-	ebiten.SetTPS(ebiten.SyncWithFPS)
-	ebiten.SetVsyncEnabled(!config.Unthrottled)
-
 	g := &game{host: h, config: config, loop: loop}
-	err := ebiten.RunGame(g)
-	switch {
+	switch err := h.window.run(g); {
 	case err == nil:
 	case g.device == nil:
 		return fault.Wrap(fault.HostFailure, err, "ebiten: cannot open a window%s", likelyCause())
@@ -82,23 +66,19 @@ func (h *Host) Run(config port.Config, loop port.Loop) error {
 	return g.err
 }
 
-// likelyCause adds what Ebitengine's own errors leave out on X11.
-func likelyCause() string {
-	switch runtime.GOOS {
-	case "windows", "darwin", "js", "android", "ios":
-		return ""
-	}
-	if display := os.Getenv("DISPLAY"); display != "" {
-		return " with OpenGL on display " + display
-	}
-	return ": there is no display (DISPLAY is not set)"
+// configure has Ebitengine call Update and Draw once a frame, whatever the focus.
+func configure(config port.Config) {
+	ebiten.SetRunnableOnUnfocused(true)
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetVsyncEnabled(!config.Unthrottled)
 }
 
 // SetFullscreen implements [port.Fullscreener]. The new size arrives in a later tick.
+// A browser may wait for the player's next click, tap or key.
 func (h *Host) SetFullscreen(on bool) error {
 	if !h.running {
 		return fault.New(fault.InvalidState, "ebiten: SetFullscreen needs a running game")
 	}
-	ebiten.SetFullscreen(on)
-	return nil
+	return h.window.setFullscreen(on)
 }

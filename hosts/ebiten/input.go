@@ -1,8 +1,9 @@
+//go:build !js
+
 package ebiten
 
 import (
 	"image"
-	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -13,9 +14,6 @@ import (
 	"github.com/troupe2d/troupe/core/port"
 	"github.com/troupe2d/troupe/rendererport"
 )
-
-// pixelsPerNotch converts a browser's wheel, which is measured in pixels.
-const pixelsPerNotch = 100
 
 // snapshot is what Ebitengine knows at one tick.
 type snapshot struct {
@@ -45,9 +43,6 @@ func (in *input) poll(ratio float64) {
 		hidden:  ebiten.IsWindowMinimized(),
 		closing: ebiten.IsWindowBeingClosed(),
 		wheel:   geom.V(ebiten.Wheel()),
-	}
-	if runtime.GOOS == "js" {
-		now.wheel = now.wheel.Scale(1.0 / pixelsPerNotch)
 	}
 	x, y := ebiten.CursorPositionF()
 	size := image.Pt(ebiten.ScreenSize())

@@ -15,10 +15,10 @@ import (
 
 var _ port.Speaker = (*Host)(nil)
 
-type speaker struct{ player *oto.Player }
-
-// soundBuffer is how much the device holds, and the player before it at least.
-const soundBuffer = 40 * time.Millisecond
+type speaker struct {
+	player *oto.Player
+	cancel func() // ends the wait for the player's first gesture
+}
 
 // output is the process's one connection to the sound device, which oto never closes.
 var output struct {
@@ -27,8 +27,13 @@ var output struct {
 	err     error
 }
 
-// StartSound implements [port.Speaker].
+// StartSound implements [port.Speaker]. In a browser the sound plays unheard until
+// the player's first click, tap or key.
 func (h *Host) StartSound(mixer port.Mixer) {
+	h.speaker.cancel = whenAudible(mixer, func() { h.speaker.play(mixer) })
+}
+
+func (s *speaker) play(mixer port.Mixer) {
 	output.Do(func() {
 		output.context, _, output.err = oto.NewContext(&oto.NewContextOptions{
 			SampleRate: port.SoundRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: soundBuffer,
@@ -38,9 +43,9 @@ func (h *Host) StartSound(mixer port.Mixer) {
 		return
 	}
 	const frameBytes = 8
-	h.speaker.player = output.context.NewPlayer(mixer)
-	h.speaker.player.SetBufferSize(frameBytes * int(port.SoundRate*soundBuffer/time.Second))
-	h.speaker.player.Play()
+	s.player = output.context.NewPlayer(mixer)
+	s.player.SetBufferSize(frameBytes * int(port.SoundRate*soundBuffer/time.Second))
+	s.player.Play()
 }
 
 // SoundErr implements [port.Speaker].
@@ -57,6 +62,10 @@ func (h *Host) SoundErr() error {
 
 // StopSound implements [port.Speaker].
 func (h *Host) StopSound() {
+	if h.speaker.cancel != nil {
+		h.speaker.cancel()
+		h.speaker.cancel = nil
+	}
 	if h.speaker.player != nil {
 		h.speaker.player.PauseAndStopReading()
 		h.speaker.player = nil

@@ -1,3 +1,5 @@
+//go:build !js
+
 package ebiten
 
 import (
@@ -15,8 +17,7 @@ type finger struct {
 	at geom.ScreenPoint
 }
 
-// touches follows the fingers. Ebitengine has them in browsers and on phones, and
-// keeps a browser from making mouse events of them.
+// touches follows the fingers, on the platforms where Ebitengine has them.
 type touches struct {
 	last, spare []finger
 	ids         []ebiten.TouchID

@@ -1,3 +1,5 @@
+//go:build !js
+
 package ebiten
 
 import (
@@ -30,7 +32,7 @@ func (h *Host) StartTyping(caret geom.Rect) error {
 	if !h.running {
 		return fault.New(fault.InvalidState, "ebiten: StartTyping needs a running game")
 	}
-	t := &h.typist
+	t := &h.window.typist
 	starting := !t.on
 	t.on, t.caret = true, caret
 	// The very first session takes in what its tick has typed already, so that
@@ -47,8 +49,8 @@ func (h *Host) StartTyping(caret geom.Rect) error {
 
 // StopTyping implements [port.Typist].
 func (h *Host) StopTyping() {
-	h.typist.on, h.typist.unfinished = false, port.Event{}
-	h.typist.composer.Cancel()
+	h.window.typist.on, h.window.typist.unfinished = false, port.Event{}
+	h.window.typist.composer.Cancel()
 }
 
 // Composes implements [port.Typist]: it is true.
@@ -93,7 +95,7 @@ func (t *typist) session() *textinput.SessionOptions {
 	return &textinput.SessionOptions{CaretBounds: image.Rectangle{Min: pixel(t.caret.Min()), Max: pixel(t.caret.Max())}}
 }
 
-// commit sends text, which in a browser may have been pasted, with its lines joined.
+// commit sends text, with its lines joined.
 func (t *typist) commit(text string) {
 	if text = strings.Join(strings.FieldsFunc(text, unicode.IsControl), " "); text != "" {
 		t.unfinished = port.Event{}

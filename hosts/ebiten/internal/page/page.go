@@ -1,0 +1,185 @@
+//go:build js
+
+// Package page joins a game to the web page around its canvas. It turns the DOM's
+// events into the port's, and mirrors the UI as elements that cannot be seen.
+//
+// Listeners only queue. A page has one thread and Go never preempts there, so
+// nothing here needs a lock.
+package page
+
+import (
+	"syscall/js"
+	"time"
+
+	"github.com/troupe2d/troupe/core/fault"
+	"github.com/troupe2d/troupe/core/port"
+	"github.com/troupe2d/troupe/hosts/ebiten/internal/web"
+	"github.com/troupe2d/troupe/rendererport"
+)
+
+var (
+	window   = js.Global()
+	document = window.Get("document")
+)
+
+// hiddenPeriod is the time between the frames of a hidden page. Browsers stretch it.
+const hiddenPeriod = 200 * time.Millisecond
+
+// Page is one game's hold on the page.
+type Page struct {
+	Events rendererport.EventQueue
+
+	canvas *Canvas
+	// root holds the mirror, and has the focus when nothing in that does.
+	root    js.Value
+	undo    []func()
+	focused bool
+	// nudged is set from when a frame is asked for until it begins.
+	nudged bool
+	// A request for fullscreen waits for a gesture.
+	wantsFullscreen, wentFullscreen bool
+
+	keyboard keyboard
+	buttons  int // the mouse's that the game has down, as in PointerEvent.buttons
+	mirror   mirror
+	typist   typist
+	focus    focus
+}
+
+// Open starts listening. In a page of its own the game takes the focus; in an
+// iframe it waits for a click or the Tab key.
+func Open(canvas *Canvas, title string) *Page {
+	p := &Page{canvas: canvas, root: newElement("div")}
+	p.root.Call("setAttribute", "role", "application")
+	p.root.Call("setAttribute", "aria-label", title)
+	p.root.Set("tabIndex", 0)
+	style(p.root, "position", "fixed", "inset", "0", "opacity", "0", "overflow", "clip")
+	canvas.element.Call("after", p.root)
+	if document.Get("title").String() == "" {
+		document.Set("title", title)
+	}
+
+	p.listen(window, "resize", func(js.Value) { canvas.Fit() }) // before the frame that Ebitengine then draws
+	p.listen(document, "visibilitychange", func(js.Value) {
+		if p.notice(); p.Events.Hidden() {
+			p.nudge()
+		}
+	})
+	p.listen(window, "pagehide", func(e js.Value) {
+		if !e.Get("persisted").Truthy() { // or the Back button may bring it back as it is
+			p.Events.Add(port.Event{Kind: port.Close})
+			p.nudge()
+		}
+	})
+	p.listenToFocus()
+	p.listenToKeys()
+	p.listenToPointers()
+	p.listenToMirror()
+	p.listenToTyping()
+	p.tickWhileHidden()
+	if window.Get("top").Equal(window) {
+		p.takeFocus()
+	}
+	return p
+}
+
+// Close undoes Open.
+func (p *Page) Close() {
+	for _, undo := range p.undo {
+		undo()
+	}
+	p.root.Call("remove")
+	if p.wentFullscreen {
+		leaveFullscreen()
+	}
+}
+
+// listen hears events on their way down, before Ebitengine and the page do.
+func (p *Page) listen(target js.Value, kind string, handle func(event js.Value)) {
+	handler := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		handle(args[0])
+		return nil
+	})
+	options := map[string]any{"capture": true, "passive": false}
+	target.Call("addEventListener", kind, handler, options)
+	p.undo = append(p.undo, func() {
+		target.Call("removeEventListener", kind, handler, options)
+		handler.Release()
+	})
+}
+
+// BeginFrame queues what no event tells of.
+func (p *Page) BeginFrame() {
+	p.nudged = false
+	p.notice()
+	p.followComposition()
+	p.typist.edited = false
+}
+
+// EndFrame brings the page up to date with the game.
+func (p *Page) EndFrame() {
+	p.placeFocus()
+	p.correctField()
+	if p.wantsFullscreen && web.Acting() {
+		p.wantsFullscreen, p.wentFullscreen = false, true
+		web.Ignore(document.Get("documentElement").Call("requestFullscreen")) // not the canvas, or the mirror would be left out
+	}
+}
+
+// notice reports changes of visibility and focus. The page comes back before the focus, and goes after it.
+func (p *Page) notice() {
+	hidden := document.Get("hidden").Bool()
+	if !hidden {
+		p.Events.SetHidden(false)
+	}
+	p.setFocused(!hidden && document.Call("hasFocus").Bool() && p.owns(document.Get("activeElement")))
+	p.Events.SetHidden(hidden)
+}
+
+// owns reports whether the keys that go to an element are the game's.
+func (p *Page) owns(element js.Value) bool {
+	return element.Equal(document.Get("body")) || p.root.Call("contains", element).Bool()
+}
+
+// tickWhileHidden stands in for animation frames, which a hidden page does not get.
+func (p *Page) tickWhileHidden() {
+	stop := make(chan struct{})
+	p.undo = append(p.undo, func() { close(stop) })
+	go func() {
+		for {
+			select {
+			case <-stop:
+				return
+			case <-time.After(hiddenPeriod):
+				if document.Get("hidden").Bool() {
+					p.nudge()
+				}
+			}
+		}
+	}()
+}
+
+// nudge has Ebitengine run a frame now, which it does for nothing but a resize.
+func (p *Page) nudge() {
+	if !p.nudged {
+		p.nudged = true
+		window.Call("dispatchEvent", window.Get("Event").New("resize"))
+	}
+}
+
+// SetFullscreen leaves fullscreen now, or enters it as soon as the browser allows.
+func (p *Page) SetFullscreen(on bool) error {
+	if on && !document.Get("fullscreenEnabled").Truthy() {
+		return fault.New(fault.Unsupported, `ebiten: the browser gives this page no fullscreen: an iframe needs allow="fullscreen"`)
+	}
+	if p.wantsFullscreen = on && !document.Get("fullscreenElement").Truthy(); !on {
+		leaveFullscreen()
+	}
+	return nil
+}
+
+func leaveFullscreen() {
+	if document.Get("fullscreenElement").Truthy() {
+		web.Ignore(document.Call("exitFullscreen"))
+	}
+}

@@ -1,0 +1,85 @@
+//go:build js
+
+package page
+
+import (
+	"syscall/js"
+
+	"github.com/troupe2d/troupe/core/geom"
+	"github.com/troupe2d/troupe/core/key"
+	"github.com/troupe2d/troupe/core/port"
+)
+
+// mouseButtons is in the order of PointerEvent.button, with each one's bit in buttons.
+var mouseButtons = [...]struct {
+	code key.Code
+	bit  int
+}{{key.MouseLeft, 1}, {key.MouseMiddle, 4}, {key.MouseRight, 2}, {key.MouseBack, 8}, {key.MouseForward, 16}}
+
+// perNotch is how many pixels, lines and pages a notch scrolls, by WheelEvent.deltaMode.
+var perNotch = [...]float64{100, 3, 1}
+
+func position(e js.Value) geom.ScreenPoint {
+	return geom.ScreenPoint{X: e.Get("clientX").Float(), Y: e.Get("clientY").Float()}
+}
+
+// Ebitengine's own listeners keep the page from scrolling, showing a menu, or making
+// mouse events of touches.
+func (p *Page) listenToPointers() {
+	canvas := p.canvas.element
+	for name, kind := range map[string]port.EventKind{
+		"pointerdown": port.TouchDown, "pointermove": port.TouchMove, "pointerup": port.TouchUp, "pointercancel": port.TouchCancel,
+	} {
+		p.listen(canvas, name, func(e js.Value) {
+			if kind == port.TouchDown {
+				p.grab(e)
+			}
+			if e.Get("pointerType").String() == "touch" {
+				p.Events.Add(port.Event{Kind: kind, ID: e.Get("pointerId").Int(), Position: position(e)})
+			} else {
+				p.mouse(e, kind == port.TouchCancel)
+			}
+		})
+	}
+	p.listen(canvas, "touchend", func(e js.Value) {
+		at := geom.Vec2(position(e.Get("changedTouches").Index(0)))
+		if el := p.mirror.focused; el != nil && el.isEditor() && el.node.Bounds.Contains(at) {
+			p.refocus()
+		}
+	})
+	p.listen(canvas, "wheel", func(e js.Value) {
+		notch := perNotch[e.Get("deltaMode").Int()]
+		p.Events.Add(port.Event{Kind: port.Wheel, Scroll: geom.V(e.Get("deltaX").Float()/notch, e.Get("deltaY").Float()/notch)})
+	})
+}
+
+// grab gives the game the keyboard, and the rest of a drag wherever it goes.
+func (p *Page) grab(e js.Value) {
+	if p.notice(); !p.focused {
+		p.takeFocus()
+		p.notice()
+	}
+	if e.Get("isTrusted").Bool() { // a script's pointer cannot be captured
+		p.canvas.element.Call("setPointerCapture", e.Get("pointerId"))
+	}
+}
+
+// mouse takes any event of a mouse or a pen: a second button comes as a move.
+func (p *Page) mouse(e js.Value, cancelled bool) {
+	held := 0
+	if !cancelled {
+		p.Events.Move(position(e))
+		held = e.Get("buttons").Int()
+	}
+	changed := e.Get("button").Int()
+	for i, b := range mouseButtons {
+		switch was, is := p.buttons&b.bit != 0, held&b.bit != 0; {
+		case was && !is:
+			p.buttons &^= b.bit
+			p.Events.Add(port.Event{Kind: port.Release, Code: b.code})
+		case is && !was && i == changed: // not one that was dragged in from outside
+			p.buttons |= b.bit
+			p.Events.Add(port.Event{Kind: port.Press, Code: b.code})
+		}
+	}
+}
