@@ -127,7 +127,7 @@ func (k *keeper) Destroy() {
 
 // A member is a component of this package.
 type member interface {
-	Dispose() error
+	Dispose()
 	member()
 }
 

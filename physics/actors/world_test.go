@@ -55,6 +55,17 @@ func TestClearingASceneLeavesRoomForANewWorld(t *testing.T) {
 	}
 }
 
+func TestTheWorldsActorTakesItsComponentsWithIt(t *testing.T) {
+	r := newRig(t)
+	cloth := flag()
+	r.Spawn(cloth)
+	body, _ := spawn(r.Scene, 0, 0, crate())
+	r.Find("troupe.physics").Dispose()
+	if !cloth.Disposed() || !body.Disposed() || body.Actor().Disposed() {
+		t.Errorf("disposed: the cloth %v, the body %v, its actor %v", cloth.Disposed(), body.Disposed(), body.Actor().Disposed())
+	}
+}
+
 func TestMatterGoesWithItsActorAndCanComeBack(t *testing.T) {
 	r := newRig(t)
 	everything(r.Scene)
