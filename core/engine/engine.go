@@ -112,7 +112,7 @@ func (e *Engine) Paused() bool { return e.env.Paused }
 
 // SetPaused pauses or resumes, and clears the input if that is a change. From an
 // OnPressed handler it counts for the same step, and from anywhere later for the
-// next. A change of scene resumes, just before the new one's OnActivate hooks.
+// next. It lasts through scene changes.
 func (e *Engine) SetPaused(paused bool) {
 	if paused != e.env.Paused {
 		e.env.Paused = paused
@@ -146,11 +146,9 @@ func (e *Engine) commit(s *scene.Scene) {
 	e.scene = s
 	plumb.SceneOf(s).Commit()
 	if old != s {
-		played := old.State() == scene.Active
 		e.input.Clear()
 		plumb.SceneOf(old).Retire()
 		e.env.Fail(old.Dispose())
-		e.env.Paused = e.env.Paused && !played
 	}
 	plumb.SceneOf(s).Announce()
 }

@@ -149,18 +149,3 @@ func TestSteadyStepAllocatesNothing(t *testing.T) {
 	faulttest.Equal(t, testing.AllocsPerRun(1, play), 0) // after one run to warm up
 	faulttest.Equal(t, [4]int{gun.Shots, presses, ticks, updates}, [4]int{100, 200, 200, 300})
 }
-
-func TestAPauseEndsWithItsSceneButMayComeBeforeTheFirst(t *testing.T) {
-	e := engine.New(1)
-	e.SetPaused(true)
-	faulttest.OK(t, e.Activate(e.NewScene("first")))
-	faulttest.Equal(t, e.Paused(), true)
-
-	faulttest.OK(t, e.Activate(e.NewScene("second")))
-	faulttest.Equal(t, e.Paused(), false)
-
-	waiting := e.NewScene("third")
-	waiting.OnActivate(func() { e.SetPaused(true) })
-	faulttest.OK(t, e.Activate(waiting))
-	faulttest.Equal(t, e.Paused(), true)
-}

@@ -24,7 +24,10 @@ func title(s *game.Stage) error {
 	look, clips := foxLook()
 	s.Spawn(scene.At(272, 160), look, clips)
 	s.View().LookAt(geom.V(360, 124))
-	s.OnActivate(func() { *scene.Global[Progress](g) = Progress{} })
+	s.OnActivate(func() {
+		*scene.Global[Progress](g) = Progress{}
+		g.SetPaused(false)
+	})
 	audio.PlayMusic(s, theme, 1)
 
 	menu := ui.Panel(

@@ -45,7 +45,7 @@ type Result struct {
 // ShowTitle puts the logo and a menu over a scene.
 func (sc Screens) ShowTitle(s *game.Stage) {
 	menu := ui.Column(
-		ui.NewButton("Play", func() { sc.Begin().Fade(FadeSeconds) }).SetPrimary(true),
+		ui.NewButton("Play", func() { leave(s, sc.Begin()) }).SetPrimary(true),
 		ui.NewButton("Quit", s.Game().Close),
 	).SetGap(8).SetWidth(ui.Units(170))
 	if sc.Settings != nil {
@@ -78,7 +78,7 @@ func (sc Screens) Play(s *game.Stage, controls *input.Controller) *ui.Node {
 		if sc.Settings != nil {
 			panel.Add(sc.Settings())
 		}
-		dialog = s.UI().Open(panel.Add(sc.exits(s, ui.NewButton("Start over", func() { sc.Begin().Fade(FadeSeconds) }))), resume)
+		dialog = s.UI().Open(panel.Add(sc.exits(s, ui.NewButton("Start over", func() { leave(s, sc.Begin()) }))), resume)
 	}
 	Pause.Reader(controls).OnPressed(nil, func() {
 		if dialog != nil {
@@ -119,15 +119,21 @@ func (sc Screens) ShowResult(s *game.Stage, ended func() (Result, bool)) {
 		}
 		shown = true
 		s.Clock().After(s, 1, func() {
-			again := ui.NewButton("Play again", func() { sc.Begin().Fade(FadeSeconds) }).SetPrimary(true)
+			again := ui.NewButton("Play again", func() { leave(s, sc.Begin()) }).SetPrimary(true)
 			detail := ui.NewLabel(result.Detail).SetStyle(text.Style{Align: text.Center, LineHeight: 1.5}).SetInsets(0, 0, 0, 8)
 			s.UI().Open(sc.panel(result.Heading, detail, sc.exits(s, again)).SetName(resultName), nil)
 		})
 	})
 }
 
+// leave fades to another scene, and ends any pause once this one is gone.
+func leave(s *game.Stage, to *game.Navigation) {
+	to.Fade(FadeSeconds)
+	s.OnDeactivate(func() { s.Game().SetPaused(false) })
+}
+
 func (sc Screens) exits(s *game.Stage, again *ui.Button) *ui.Node {
-	title := ui.NewButton("Title screen", func() { Title.Go(s.Game(), struct{}{}).Fade(FadeSeconds) })
+	title := ui.NewButton("Title screen", func() { leave(s, Title.Go(s.Game(), struct{}{})) })
 	return ui.Column(again, title).SetGap(8)
 }
 
