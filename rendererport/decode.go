@@ -34,14 +34,13 @@ const webpAnimated = 1 << 1
 
 // decoder reads image files. It is used beside the loop, and never changes.
 type decoder struct {
-	assets fs.FS
-	limits port.ImageLimits
-	turns  chan struct{} // bounds how many decode at once
+	assets             fs.FS
+	maxSide, maxPixels int
+	turns              chan struct{} // bounds how many decode at once
 }
 
 func newDecoder(config port.Config) *decoder {
-	limits := port.ImageLimits{Side: cmp.Or(config.ImageLimits.Side, 1<<14), Pixels: cmp.Or(config.ImageLimits.Pixels, 1<<26)}
-	return &decoder{config.Assets, limits, make(chan struct{}, runtime.GOMAXPROCS(0))}
+	return &decoder{config.Assets, cmp.Or(config.MaxImageSide, 1<<14), cmp.Or(config.MaxImagePixels, 1<<26), make(chan struct{}, runtime.GOMAXPROCS(0))}
 }
 
 // load returns a file's pixels, or an error that names it.
@@ -208,10 +207,10 @@ func (d *decoder) checkSize(width, height int) error {
 	switch {
 	case width <= 0 || height <= 0:
 		return fault.New(fault.BadData, "it is %dx%d pixels", width, height)
-	case max(width, height) > d.limits.Side:
-		return fault.New(fault.LimitExceeded, "%dx%d pixels is past the limit of %d a side (ImageLimits.Side)", width, height, d.limits.Side)
-	case width > d.limits.Pixels/height:
-		return fault.New(fault.LimitExceeded, "%dx%d pixels is past the limit of %d in all (ImageLimits.Pixels)", width, height, d.limits.Pixels)
+	case max(width, height) > d.maxSide:
+		return fault.New(fault.LimitExceeded, "%dx%d pixels is past the limit of %d a side (MaxImageSide)", width, height, d.maxSide)
+	case width > d.maxPixels/height:
+		return fault.New(fault.LimitExceeded, "%dx%d pixels is past the limit of %d in all (MaxImagePixels)", width, height, d.maxPixels)
 	}
 	return nil
 }

@@ -48,9 +48,10 @@ func encodings(t testing.TB) map[string][]byte {
 	return files
 }
 
-func decodeBytes(data []byte, limits port.ImageLimits) (*image.RGBA, error) {
+func decodeBytes(data []byte, config port.Config) (*image.RGBA, error) {
 	files := fstest.MapFS{"art/file": {Data: data}}
-	return newDecoder(port.Config{Assets: files, ImageLimits: limits}).load(context.Background(), "art/file")
+	config.Assets = files
+	return newDecoder(config).load(context.Background(), "art/file")
 }
 
 func wantFailure(t *testing.T, err, code error, parts ...string) {
@@ -62,7 +63,7 @@ func wantFailure(t *testing.T, err, code error, parts ...string) {
 
 func TestEveryFormatGivesTheSamePremultipliedPixels(t *testing.T) {
 	for name, data := range encodings(t) {
-		pixels, err := decodeBytes(data, port.ImageLimits{})
+		pixels, err := decodeBytes(data, port.Config{})
 		if err != nil || pixels.Rect != image.Rect(0, 0, 32, 32) {
 			t.Fatalf("%s: got error %v, or another size", name, err)
 		}
@@ -85,7 +86,7 @@ func TestGIFsFirstFrameKeepsItsPlace(t *testing.T) {
 	if err := gif.EncodeAll(&data, &gif.GIF{Image: []*image.Paletted{frame}, Delay: []int{0}, Config: image.Config{Width: 8, Height: 8}}); err != nil {
 		t.Fatal(err)
 	}
-	pixels, err := decodeBytes(data.Bytes(), port.ImageLimits{})
+	pixels, err := decodeBytes(data.Bytes(), port.Config{})
 	if err != nil || pixels.Rect.Dx() != 8 || pixels.RGBAAt(2, 3).R != 255 || pixels.RGBAAt(1, 3).A != 0 {
 		t.Fatalf("got %v and %v", pixels, err)
 	}
@@ -95,9 +96,9 @@ func TestFileCutAnywhereSaysSoOrIsWhole(t *testing.T) {
 	const signature = 15 // bytes, in the format with the longest
 	for name, data := range encodings(t) {
 		t.Run(name, func(t *testing.T) {
-			whole, _ := decodeBytes(data, port.ImageLimits{})
+			whole, _ := decodeBytes(data, port.Config{})
 			for n := range data {
-				switch pixels, err := decodeBytes(data[:n], port.ImageLimits{}); {
+				switch pixels, err := decodeBytes(data[:n], port.Config{}); {
 				case err == nil && bytes.Equal(pixels.Pix, whole.Pix): // only a trailer is missing
 				case n < signature:
 					wantFailure(t, err, fault.BadData, `"art/file"`)
@@ -142,7 +143,7 @@ func TestOversizeImageIsRefusedBeforeMemoryIsTaken(t *testing.T) {
 		binary.BigEndian.PutUint32(data[29:], crc32.ChecksumIEEE(data[12:29]))
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := decodeBytes(data, port.ImageLimits{})
+		_, err := decodeBytes(data, port.Config{})
 		runtime.ReadMemStats(&after)
 		wantFailure(t, err, fault.LimitExceeded, `"art/file"`, limit)
 		if taken := after.TotalAlloc - before.TotalAlloc; taken > 1<<20 {
@@ -153,13 +154,13 @@ func TestOversizeImageIsRefusedBeforeMemoryIsTaken(t *testing.T) {
 
 func TestLimitsAreOptionsAndHoldInEveryFormat(t *testing.T) {
 	for name, data := range encodings(t) {
-		if _, err := decodeBytes(data, port.ImageLimits{Side: 32, Pixels: 1024}); err != nil {
+		if _, err := decodeBytes(data, port.Config{MaxImageSide: 32, MaxImagePixels: 1024}); err != nil {
 			t.Errorf("%s, at the limits: %v", name, err)
 		}
-		_, err := decodeBytes(data, port.ImageLimits{Side: 31})
-		wantFailure(t, err, fault.LimitExceeded, "32x32", "ImageLimits.Side")
-		_, err = decodeBytes(data, port.ImageLimits{Pixels: 1023})
-		wantFailure(t, err, fault.LimitExceeded, "32x32", "ImageLimits.Pixels")
+		_, err := decodeBytes(data, port.Config{MaxImageSide: 31})
+		wantFailure(t, err, fault.LimitExceeded, "32x32", "MaxImageSide")
+		_, err = decodeBytes(data, port.Config{MaxImagePixels: 1023})
+		wantFailure(t, err, fault.LimitExceeded, "32x32", "MaxImagePixels")
 	}
 }
 
@@ -168,7 +169,7 @@ func FuzzDecode(f *testing.F) {
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		switch pixels, err := decodeBytes(data, port.ImageLimits{Side: 256}); {
+		switch pixels, err := decodeBytes(data, port.Config{MaxImageSide: 256}); {
 		case err == nil && (pixels.Rect.Empty() || !pixels.Rect.In(image.Rect(0, 0, 256, 256))):
 			t.Fatalf("it gave an image of %v", pixels.Rect)
 		case err != nil && !errors.Is(err, fault.LimitExceeded):

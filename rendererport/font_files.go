@@ -43,7 +43,7 @@ type loadedFont struct {
 func (f *fontFile) pending() bool { return f.face == nil && f.err == nil }
 
 func newFontCache(config port.Config) fontCache {
-	limit := min(cmp.Or(config.FontLimit, defaultFontLimit), math.MaxInt64-1)
+	limit := min(cmp.Or(config.MaxFontBytes, defaultFontLimit), math.MaxInt64-1)
 	return fontCache{assets: config.Assets, limit: limit, entries: map[string]*fontFile{}}
 }
 
@@ -147,5 +147,5 @@ func readFont(ctx context.Context, assets fs.FS, path string, limit int64) ([]by
 			return data.Bytes(), err
 		}
 	}
-	return nil, fault.New(fault.LimitExceeded, "it is past the limit of %d bytes (FontLimit)", limit)
+	return nil, fault.New(fault.LimitExceeded, "it is past the limit of %d bytes (MaxFontBytes)", limit)
 }

@@ -197,12 +197,12 @@ func TestTheMixerAndASteadyFrameAllocateNothing(t *testing.T) {
 func TestAFileOrAStreamPastTheLimitIsRefusedUndecoded(t *testing.T) {
 	d := new(steady)
 	r, long := streaming(t, d)
-	r.options.SoundLimit = 4000
+	r.options.MaxSoundBytes = 4000
 	r.play(func() {
 		for _, sound := range []asset.Sound{long, r.flat(), r.put("over.wav", wave{frames: 1001}.file())} {
 			audio.Play(r, sound)
 			r.wantLevel(sound.Name(), 0)
-			r.wantError(fault.LimitExceeded, sound.Name(), "4000 bytes", "SoundLimit")
+			r.wantError(fault.LimitExceeded, sound.Name(), "4000 bytes", "MaxSoundBytes")
 		}
 		faulttest.Equal(t, d.decoded.Load(), 0)
 		audio.Loop(r, r.put("fits.wav", wave{frames: 1000}.file()))

@@ -91,7 +91,7 @@ func (l loader) load(sound asset.Sound) (r recording, err error) {
 	case s.Frames < 1:
 		return r, fault.New(fault.BadData, "it holds no sound")
 	case s.Frames > l.limit/sampleBytes/int64(s.Channels):
-		return r, fault.New(fault.LimitExceeded, "its %d frames, at %d bytes each once decoded, pass the limit of %d bytes (Options.SoundLimit)",
+		return r, fault.New(fault.LimitExceeded, "its %d frames, at %d bytes each once decoded, pass the limit of %d bytes (Options.MaxSoundBytes)",
 			s.Frames, sampleBytes*s.Channels, l.limit)
 	}
 	r = recording{source: mix.Source{Rate: s.Rate, Channels: s.Channels}, seconds: float64(s.Frames) / float64(s.Rate)}

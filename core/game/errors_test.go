@@ -153,7 +153,7 @@ func TestWindowThatCannotOpenEndsAllThatWaits(t *testing.T) {
 func TestOptionsOutOfRangeAreMisuse(t *testing.T) {
 	for _, options := range []game.Options{
 		{Resolution: geom.V(100, 0)}, {Size: image.Pt(-1, 1)}, {MaxDelta: -1}, {PixelRatio: math.NaN()},
-		{Aspect: 9}, {ImageLimits: port.ImageLimits{Side: -1}}, {Fixed: &engine.FixedStep{Step: -1}},
+		{Aspect: 9}, {MaxImageSide: -1}, {Fixed: &engine.FixedStep{Step: -1}},
 	} {
 		faulttest.Panics(t, fault.InvalidValue, func() { newRig(t, options) })
 	}

@@ -125,7 +125,10 @@ func (g *Game) run(first string, argument any) error {
 		return g.failure
 	}
 	o := g.options
-	config := port.Config{Title: o.Title, Size: o.Size, Unthrottled: o.Lockstep, Assets: o.Assets, ImageLimits: o.ImageLimits, FontLimit: o.FontLimit}
+	config := port.Config{
+		Title: o.Title, Size: o.Size, Unthrottled: o.Lockstep, Assets: o.Assets,
+		MaxImageSide: o.MaxImageSide, MaxImagePixels: o.MaxImagePixels, MaxFontBytes: o.MaxFontBytes,
+	}
 	g.stop(g.host.Run(config, loop{g}))
 	return g.failure
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/troupe2d/troupe/core/geom"
 	"github.com/troupe2d/troupe/core/graphics"
 	"github.com/troupe2d/troupe/core/internal/check"
-	"github.com/troupe2d/troupe/core/port"
 )
 
 // maxAutoRatio caps the pixel ratio that is taken from the display.
@@ -40,18 +39,20 @@ type Options struct {
 	Background, Bars color.Color
 
 	// Assets holds the game's files: an embed.FS, say, or os.DirFS("assets").
-	Assets      fs.FS
-	ImageLimits port.ImageLimits
-	// SaveLimit is the most bytes in a save, packed or unpacked, or in any other
+	Assets fs.FS
+	// MaxImageSide is the most pixels on either side of an image file, 16,384 by
+	// default, and MaxImagePixels the most in all, 67,108,864 by default.
+	MaxImageSide, MaxImagePixels int
+	// MaxSaveBytes is the most bytes in a save, packed or unpacked, or in any other
 	// stored file; 256 MiB by default.
-	SaveLimit int64
-	// FontLimit is the most bytes in a font file; 256 MiB by default.
-	FontLimit int64
+	MaxSaveBytes int64
+	// MaxFontBytes is the most bytes in a font file; 256 MiB by default.
+	MaxFontBytes int64
 	// SoundDecoders read the formats other than WAV, as in {ogg.Decoder{}, mp3.Decoder{}}.
 	SoundDecoders []audio.Decoder
-	// SoundLimit is the most bytes in a sound file, and in its decoded samples at four
+	// MaxSoundBytes is the most bytes in a sound file, and in its decoded samples at four
 	// bytes each; 256 MiB by default.
-	SoundLimit int64
+	MaxSoundBytes int64
 
 	// Seed seeds the random streams, as in new(uint64(7)). If it is nil the game
 	// picks one.
@@ -86,10 +87,10 @@ func (o Options) settled() Options {
 	check.Positive("the window's size", float64(o.Size.X), float64(o.Size.Y))
 	check.Positive("the longest step", o.MaxDelta)
 	check.NonNegative("the pixel ratio", o.PixelRatio)
-	check.NonNegative("the limit on saves", float64(o.SaveLimit))
-	check.NonNegative("an image limit", float64(o.ImageLimits.Side), float64(o.ImageLimits.Pixels))
-	check.NonNegative("the font limit", float64(o.FontLimit))
-	check.NonNegative("the sound limit", float64(o.SoundLimit))
+	check.NonNegative("the limit on saves", float64(o.MaxSaveBytes))
+	check.NonNegative("an image limit", float64(o.MaxImageSide), float64(o.MaxImagePixels))
+	check.NonNegative("the font limit", float64(o.MaxFontBytes))
+	check.NonNegative("the sound limit", float64(o.MaxSoundBytes))
 	check.AtMost("the aspect mode", o.Aspect, graphics.Integer)
 	if o.Fixed != nil {
 		o.Fixed = new(*o.Fixed)

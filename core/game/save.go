@@ -63,7 +63,7 @@ func init() { state.Builtin[rootRecord]("troupe.Save") }
 // SaveTypes returns what package save registers in.
 func (g *Game) SaveTypes() *save.Types { return (*save.Types)(&g.saves.types) }
 
-func (g *Game) saveLimit() int64 { return cmp.Or(g.options.SaveLimit, defaultSaveLimit) }
+func (g *Game) saveLimit() int64 { return cmp.Or(g.options.MaxSaveBytes, defaultSaveLimit) }
 
 // Save writes the playing scene, the globals and the random streams to a slot of
 // the game's [Storage], as the file slot+".save". Header, which may be nil, is kept

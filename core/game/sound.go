@@ -33,7 +33,7 @@ func (g *Game) startSound() {
 	o := g.options
 	g.sound.Sound = plumb.StartSound(g, plumb.SoundConfig{
 		Read:     func(name string, limit int64) ([]byte, error) { return readSound(o.Assets, name, limit) },
-		Decoders: o.SoundDecoders, Limit: o.SoundLimit, Lockstep: o.Lockstep,
+		Decoders: o.SoundDecoders, Limit: o.MaxSoundBytes, Lockstep: o.Lockstep,
 	})
 }
 
@@ -124,7 +124,7 @@ func readSound(assets fs.FS, name string, limit int64) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	tooLarge := fault.New(fault.LimitExceeded, "the file is larger than the limit of %d bytes (Options.SoundLimit)", limit)
+	tooLarge := fault.New(fault.LimitExceeded, "the file is larger than the limit of %d bytes (Options.MaxSoundBytes)", limit)
 	if info, err := file.Stat(); err == nil && info.Size() > limit {
 		return nil, tooLarge
 	}

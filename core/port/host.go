@@ -42,17 +42,11 @@ type Config struct {
 	Unthrottled bool
 	// Assets is where the renderer finds image files. It may be nil.
 	Assets fs.FS
-	// ImageLimits bounds the images that the renderer accepts.
-	ImageLimits ImageLimits
-	// FontLimit is the most bytes that a font file may have. Zero means 256 MiB.
-	FontLimit int64
-}
-
-// ImageLimits bounds an image file before memory is taken for it. A zero field
-// means its default.
-type ImageLimits struct {
-	Side   int // pixels on either side; 16,384 by default
-	Pixels int // pixels in all; 67,108,864 by default
+	// MaxImageSide and MaxImagePixels bound an image file before memory is taken for
+	// it. Zero means 16,384 pixels on either side, and 67,108,864 in all.
+	MaxImageSide, MaxImagePixels int
+	// MaxFontBytes is the most bytes that a font file may have. Zero means 256 MiB.
+	MaxFontBytes int64
 }
 
 // Tick is what a host knows at the start of a frame.

@@ -33,27 +33,27 @@ type Recording struct {
 
 func init() { tape.Of = func(recording any) *tape.Tape { return recording.(*Recording).tape } }
 
-// Limits bounds a replay. A zero field means its default.
-type Limits struct {
-	Bytes int // 256 MiB by default
-	Steps int // 10,000,000 by default
+// Loader reads replays within limits. A zero field means its default.
+type Loader struct {
+	MaxFileBytes int // 256 MiB by default
+	MaxSteps     int // 10,000,000 by default
 }
 
 // Read reads a replay within the default limits. Name is the file's, for errors,
 // which say whether it is cut short, edited, too large or of a newer format.
-func Read(name string, from io.Reader) (*Recording, error) { return Limits{}.Read(name, from) }
+func Read(name string, from io.Reader) (*Recording, error) { return Loader{}.Read(name, from) }
 
 // Read reads a replay within these limits.
-func (l Limits) Read(name string, from io.Reader) (*Recording, error) {
-	limit := cmp.Or(l.Bytes, 256<<20)
+func (l Loader) Read(name string, from io.Reader) (*Recording, error) {
+	limit := cmp.Or(l.MaxFileBytes, 256<<20)
 	data, err := io.ReadAll(io.LimitReader(from, int64(limit)))
 	if err != nil {
 		return nil, fault.Wrap(fault.BadData, err, "%s", name)
 	}
 	if more, _ := io.ReadFull(from, make([]byte, 1)); more > 0 {
-		return nil, fault.New(fault.LimitExceeded, "%s: the replay is past the limit of %d bytes (Limits.Bytes)", name, limit)
+		return nil, fault.New(fault.LimitExceeded, "%s: the replay is past the limit of %d bytes (Loader.MaxFileBytes)", name, limit)
 	}
-	t, err := tape.Decode(name, data, cmp.Or(l.Steps, 10_000_000))
+	t, err := tape.Decode(name, data, cmp.Or(l.MaxSteps, 10_000_000))
 	if err != nil {
 		return nil, err
 	}

@@ -119,13 +119,13 @@ func (e *endless) Read(p []byte) (int, error) {
 
 func TestLimitsAreNamedAndCanBeRaised(t *testing.T) {
 	file, source := write(someOps...), new(endless)
-	_, err := replay.Limits{Bytes: 1000}.Read("bug.replay", source)
+	_, err := replay.Loader{MaxFileBytes: 1000}.Read("bug.replay", source)
 	if refused(t, err, fault.LimitExceeded, "1000 bytes"); source.given > 1001 {
 		t.Errorf("it read %d bytes", source.given)
 	}
-	_, err = replay.Limits{Steps: 1}.Read("bug.replay", bytes.NewReader(file))
+	_, err = replay.Loader{MaxSteps: 1}.Read("bug.replay", bytes.NewReader(file))
 	refused(t, err, fault.LimitExceeded, "1 steps")
-	_, err = replay.Limits{Bytes: len(file), Steps: 2}.Read("bug.replay", bytes.NewReader(file))
+	_, err = replay.Loader{MaxFileBytes: len(file), MaxSteps: 2}.Read("bug.replay", bytes.NewReader(file))
 	faulttest.OK(t, err)
 }
 

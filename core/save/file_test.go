@@ -108,7 +108,7 @@ func TestEachKindOfBadFileSaysWhichItIs(t *testing.T) {
 		{"newer format 2", fault.Unsupported, withHead(good, func(h []byte) { h[8] = 2 }), released},
 		{"newer version 1.9", fault.Unsupported, good, game.Options{Name: "world", Version: "v1.8.5-beta"}},
 		{`another game, "world"`, fault.BadData, good, game.Options{Name: "other"}},
-		{"too large", fault.LimitExceeded, good, game.Options{Name: "world", SaveLimit: 100}},
+		{"too large", fault.LimitExceeded, good, game.Options{Name: "world", MaxSaveBytes: 100}},
 		{"too large", fault.LimitExceeded, withHead(good, func(h []byte) { le.PutUint64(h[24:], 256<<20+1) }), released},
 		{"stated size", fault.BadData, withHead(good, func(h []byte) { le.PutUint64(h[24:], 10) }), released},
 	} {
@@ -151,7 +151,7 @@ func loadForged(t testing.TB, body []byte) (err error) {
 	if err != nil {
 		return err
 	}
-	r := worldRig(t, game.Options{Name: "world", SaveLimit: 1 << 20})
+	r := worldRig(t, game.Options{Name: "world", MaxSaveBytes: 1 << 20})
 	r.script = func() {
 		r.frames(1)
 		r.SetPaused(true)

@@ -49,7 +49,7 @@ func gallery(t *testing.T, delay time.Duration) game.Options {
 	}
 	files["cut.png"] = &fstest.MapFile{Data: files["small.png"].Data[:60]}
 	return game.Options{
-		Resolution: geom.V(16, 16), Assets: slowDisk{files, delay}, ImageLimits: port.ImageLimits{Side: 100},
+		Resolution: geom.V(16, 16), Assets: slowDisk{files, delay}, MaxImageSide: 100,
 		Logger: slog.New(slog.DiscardHandler),
 	}
 }

@@ -75,10 +75,10 @@ func TestABadFontIsOneErrorThatNamesIt(t *testing.T) {
 		{[]byte("<html>Not found</html>"), fault.BadData, "not a TTF"},
 		{[]byte("wOF2 and so on"), fault.BadData, "web font"},
 		{gomono.TTF[:5000], fault.BadData, "cut short"},
-		{gomono.TTF, fault.LimitExceeded, "FontLimit"},
+		{gomono.TTF, fault.LimitExceeded, "MaxFontBytes"},
 	} {
 		r := newTextRig(t, 60, 30)
-		if r.open(1024, port.Config{FontLimit: 10000}); c.data != nil {
+		if r.open(1024, port.Config{MaxFontBytes: 10000}); c.data != nil {
 			r.files["bad.ttf"] = &fstest.MapFile{Data: c.data}
 		}
 		for range 3 {

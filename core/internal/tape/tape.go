@@ -50,7 +50,7 @@ func Decode(name string, data []byte, maxSteps int) (*Tape, error) {
 			delta = op.Vector[0]
 		case Step:
 			if t.Steps, t.Seconds, whole = t.Steps+1, t.Seconds+delta, r.at; t.Steps > maxSteps {
-				return nil, fault.New(fault.LimitExceeded, "%s: the replay is past the limit of %d steps (Limits.Steps)", name, maxSteps)
+				return nil, fault.New(fault.LimitExceeded, "%s: the replay is past the limit of %d steps (Loader.MaxSteps)", name, maxSteps)
 			}
 		case end:
 			t.CutShort, whole = false, before
