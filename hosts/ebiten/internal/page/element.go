@@ -147,7 +147,7 @@ func (el *element) show(n port.Node, origin geom.Vec2) {
 		el.Set("value", n.Number)
 	case ui.RoleNumberInput:
 		el.attribute("inputmode", only(n.Range.Min >= 0, "decimal")) // that keyboard may have no minus
-		el.attribute("aria-valuetext", n.Text) // or the draft would be read as the last value
+		el.attribute("aria-valuetext", n.Text)                       // or the draft would be read as the last value
 		fallthrough
 	case ui.RoleProgress:
 		el.attribute("aria-valuemin", number(n.Range.Min))

@@ -8,6 +8,7 @@
 package page
 
 import (
+	"runtime"
 	"syscall/js"
 	"time"
 
@@ -67,8 +68,7 @@ func Open(canvas *Canvas, title string) *Page {
 	})
 	p.listen(window, "pagehide", func(e js.Value) {
 		if !e.Get("persisted").Truthy() { // or the Back button may bring it back as it is
-			p.Events.Add(port.Event{Kind: port.Close})
-			p.nudge()
+			p.leave()
 		}
 	})
 	p.listenToFocus()
@@ -157,6 +157,17 @@ func (p *Page) tickWhileHidden() {
 			}
 		}
 	}()
+}
+
+// leave gives the game a last frame. No timer fires after this, so it waits here for
+// any short sleep that Ebitengine is in.
+func (p *Page) leave() {
+	const turns, patience = 10, 50 * time.Millisecond
+	p.Events.Add(port.Event{Kind: port.Close})
+	p.nudge()
+	for turn, start := 0, time.Now(); p.nudged && (turn < turns || time.Since(start) < patience); turn++ {
+		runtime.Gosched()
+	}
 }
 
 // nudge has Ebitengine run a frame now, which it does for nothing but a resize.
