@@ -24,6 +24,7 @@ packages:
 check:
 	go build -tags $(TAGS) work
 	go vet -tags $(TAGS) work
+	GOOS=js GOARCH=wasm go vet -trimpath ./hosts/ebiten/... ./conformance/run/internal/browser/player
 	go run ./tools/depcheck -fusion
 	@for module in $(MODULES); do \
 		(cd $$module && GOWORK=off go mod tidy -diff) || { echo "$$module/go.mod is not tidy"; exit 1; }; \
@@ -45,7 +46,7 @@ portable:
 	GOARCH=arm64 go test -exec qemu-aarch64-static $(PINNED)
 	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(PINNED)
 
-## conformance: the suite on HOST=headless|ebiten|sdl|glfw, or on all of them
+## conformance: the suite on HOST=headless|ebiten|sdl|glfw|browser, or on all of them
 conformance: packages
 	go run ./conformance/run $(if $(HOST),-host $(HOST))
 

@@ -34,7 +34,7 @@ func Scenarios() []Scenario {
 		family("pixels", drawings(), effects(), deviceRules()),
 		family("tiles", tiles()),
 		family("ui", uiPictures(), uiInput()),
-		family("optional", optional(), typing(), uiEditing(), touch(), gamepads(), sound(), storage()),
+		family("optional", optional(), typing(), uiEditing(), touch(), gamepads(), sound(), storage(), mirror()),
 	)
 }
 

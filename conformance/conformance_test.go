@@ -23,6 +23,8 @@ func (h hostless) Open(Setup) (port.Host, error)             { return h, nil }
 func (h hostless) Run(port.Config, port.Loop) error          { return h.run() }
 func (hostless) Perform(context.Context, Action) error       { return errors.ErrUnsupported }
 func (hostless) Window(context.Context) (*image.RGBA, error) { return nil, errors.ErrUnsupported }
+func (hostless) Listen() (Ear, error)                        { return Ear{Heard: func() []float32 { return nil }}, nil }
+func (hostless) Deafen() error                               { return nil }
 
 func TestNamesAreUniqueAndOnlyOptionalScenariosCanBeSkipped(t *testing.T) {
 	seen := map[string]bool{}

@@ -22,6 +22,7 @@ func lifecycle() []Scenario {
 		rule("post-from-another-goroutine", postFromAnotherGoroutine),
 		rule("pause", pause),
 		rule("hide-and-return", hideAndReturn),
+		rule("hide-while-throttled", func(t *trial) { t.throttled = true; hideAndReturn(t) }),
 		rule("close-button", closeButton),
 		rule("close-refused-and-asked-again", closeRefused),
 		rule("close-while-hidden", closeWhileHidden),
@@ -124,11 +125,11 @@ func pause(t *trial) {
 	level := func(s *game.Stage) {
 		b := box(s, red, 60, 40, 40, 40)
 		s.OnUpdate(nil, func(scene.Frame) { updates++ })
+		s.OnActivate(func() { t.game.SetPaused(true) })
 		s.RealTime().After(s, 0, func() { b.SetColor(green) })
 	}
 	t.play(empty)
 	t.scene("level", level)
-	t.game.SetPaused(true)
 	t.visit("level")
 	t.frames(5)
 	equal(t, "updates in a pause", updates, 0)

@@ -128,6 +128,7 @@ func (t *trial) prepare(setup func(*game.Stage) error) {
 // launch runs the prepared game to the end of its first frame, or of its life.
 func (t *trial) launch() {
 	w, g := t.host, t.game
+	w.launched = true
 	run := func() {
 		var err error
 		panicked := fault.Catch(func() { err = g.Run("main") })
@@ -221,7 +222,7 @@ func (t *trial) end() error {
 
 // finish closes the game, and checks what holds for every run.
 func (t *trial) finish() {
-	if t.host == nil {
+	if t.host == nil || !t.host.launched {
 		return
 	}
 	if !t.host.examined {

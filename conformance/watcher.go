@@ -35,6 +35,7 @@ type watcher struct {
 	turn     chan struct{} // to the scenario
 	back     chan func()   // to the loop: a call to make, or nil to go on
 	ended    chan error
+	launched bool
 	over     bool
 	result   error
 	examined bool // the scenario has taken result

@@ -19,6 +19,8 @@ type host struct {
 	name string
 	// windowed hosts get an X server, and a process for each scenario.
 	windowed bool
+	// inBrowser hosts have their driver in the page.
+	inBrowser bool
 	// driver is given that server, or nil.
 	driver func(*xvfb.Display) conformance.Driver
 }
@@ -42,6 +44,7 @@ var hosts = []host{
 		conformance.Touch:       "GLFW 3.3 has no touch",
 		conformance.Gamepads:    noVirtualPads,
 	}}),
+	{name: "browser", inBrowser: true},
 }
 
 const (
@@ -64,10 +67,11 @@ func onX11(name string, newHost func() x11.Host, traits conformance.Traits) host
 		conformance.LiveRatio:        "on X11 the ratio is Xft.dpi, which is read at the start",
 		conformance.RepeatAfterFocus: "X11 marks no key event as a repeat, and the library forgets held keys when focus leaves",
 		conformance.FineWheel:        "XTEST turns the wheel by whole notches",
+		conformance.Mirror:           "the host shows its UI to no screen reader",
 	}
 	maps.Copy(all, traits.Lacks)
 	traits.Lacks = all
-	return host{name, true, func(display *xvfb.Display) conformance.Driver { return x11.New(display, newHost, traits) }}
+	return host{name: name, windowed: true, driver: func(display *xvfb.Display) conformance.Driver { return x11.New(display, newHost, traits) }}
 }
 
 func unsendable(reason string, codes ...key.Code) map[key.Code]string {

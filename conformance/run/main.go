@@ -2,7 +2,7 @@
 //
 //	go run ./conformance/run [-host NAME] [-run REGEXP]
 //
-// It starts its own X servers, and never uses the desktop's. It exits 0 if every
+// It starts its own X servers and Chromium, and never uses the desktop's. It exits 0 if every
 // scenario passed, 1 if one failed, and 2 on wrong usage.
 package main
 

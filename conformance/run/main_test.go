@@ -19,7 +19,7 @@ func invoke(args ...string) (code int, stdout, stderr string) {
 
 func TestWrongUsageExitsTwoWithItsCause(t *testing.T) {
 	for args, cause := range map[string]string{
-		"-host amiga":   `no host "amiga": want one of headless, ebiten, sdl, glfw`,
+		"-host amiga":   `no host "amiga": want one of headless, ebiten, sdl, glfw, browser`,
 		"-run (":        "-run: error parsing",
 		"-run ^nothing": "no scenario matches",
 		"-jobs 0":       "above zero",
@@ -34,16 +34,18 @@ func TestWrongUsageExitsTwoWithItsCause(t *testing.T) {
 
 func TestTableHasEveryHostAndTheReasonForWhatOneLacks(t *testing.T) {
 	code, stdout, stderr := invoke("-run", "second-run")
-	want := "scenario headless ebiten sdl glfw optional/second-run ok lacks [1] ok ok [1] no second run: Ebitengine runs once in a process"
+	want := "scenario headless ebiten sdl glfw browser optional/second-run ok lacks [1] ok ok ok [1] no second run: Ebitengine runs once in a process"
 	if code != 0 || !strings.HasPrefix(stdout, want) {
 		t.Errorf("exit %d\n%s\n%s", code, stdout, stderr)
 	}
 }
 
-func TestMissingDisplayIsAFailure(t *testing.T) {
+func TestMissingDisplayOrBrowserIsAFailure(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	code, stdout, stderr := invoke("-host", "sdl", "-run", "lifecycle/start$")
-	if code != 1 || !strings.Contains(stdout, "lifecycle/start FAIL") || !strings.Contains(stderr, "cannot start a display") {
-		t.Errorf("exit %d\n%s\n%s", code, stdout, stderr)
+	for host, cause := range map[string]string{"sdl": "cannot start a display", "browser": "cannot start a browser"} {
+		code, stdout, stderr := invoke("-host", host, "-run", "lifecycle/start$")
+		if code != 1 || !strings.Contains(stdout, "lifecycle/start FAIL") || !strings.Contains(stderr, cause) {
+			t.Errorf("exit %d\n%s\n%s", code, stdout, stderr)
+		}
 	}
 }

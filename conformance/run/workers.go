@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/troupe2d/troupe/conformance"
+	"github.com/troupe2d/troupe/conformance/run/internal/browser"
 	"github.com/troupe2d/troupe/conformance/run/internal/xvfb"
 	"github.com/troupe2d/troupe/conformance/run/reference"
 )
@@ -27,11 +28,22 @@ func (p plan) run() [][]conformance.Result {
 	for range p.jobs {
 		workers.Go(func() { p.work(jobs) })
 	}
+	var inBrowser []job
 	results := make([][]conformance.Result, len(p.scenarios))
 	for row, s := range p.scenarios {
 		results[row] = make([]conformance.Result, len(p.hosts))
 		for column, h := range p.hosts {
-			jobs <- job{h, s, &results[row][column]}
+			if h.inBrowser {
+				inBrowser = append(inBrowser, job{h, s, &results[row][column]})
+			}
+		}
+	}
+	workers.Go(func() { p.browse(inBrowser) })
+	for row, s := range p.scenarios {
+		for column, h := range p.hosts {
+			if !h.inBrowser {
+				jobs <- job{h, s, &results[row][column]}
+			}
 		}
 	}
 	close(jobs)
@@ -47,7 +59,7 @@ func (p plan) work(jobs <-chan job) {
 		return err
 	})
 	for j := range jobs {
-		o := order{Host: j.host.name, Scenario: j.scenario.Name, Patience: p.patience, Pictures: p.pictures}
+		o := p.orderOf(j)
 		if !j.host.windowed {
 			*j.result = o.play(j.scenario, j.host.driver(nil), nil)
 		} else if err := display(); err != nil {
@@ -61,14 +73,40 @@ func (p plan) work(jobs <-chan job) {
 	}
 }
 
-// play runs a scenario in this process. The result has no pictures.
+// browse plays jobs one after another in one browser, which is slow to start.
+func (p plan) browse(jobs []job) {
+	if len(jobs) == 0 {
+		return
+	}
+	stage, err := browser.Start()
+	if err == nil {
+		defer stage.Stop()
+	}
+	for _, j := range jobs {
+		if o := p.orderOf(j); err != nil {
+			*j.result = o.failed(err)
+		} else {
+			*j.result = o.keepPictures(stage.Play(j.scenario, p.patience, p.pictures != ""))
+		}
+	}
+}
+
+func (p plan) orderOf(j job) order {
+	return order{Host: j.host.name, Scenario: j.scenario.Name, Patience: p.patience, Pictures: p.pictures}
+}
+
+// play runs a scenario in this process.
 func (o order) play(s conformance.Scenario, driver conformance.Driver, onMain func(func())) conformance.Result {
-	result := s.Run(driver, conformance.Options{Reference: reference.New(), Patience: o.Patience, OnMain: onMain})
+	return o.keepPictures(s.Run(driver, conformance.Options{Reference: reference.New(), Patience: o.Patience, OnMain: onMain}))
+}
+
+// keepPictures writes a result's pictures if they are wanted, and returns it without them.
+func (o order) keepPictures(result conformance.Result) conformance.Result {
 	for i, picture := range result.Pictures {
 		if o.Pictures == "" {
 			break
 		}
-		path := filepath.Join(o.Pictures, fmt.Sprintf("%s-%d-%s.png", s.Name, i+1, o.Host))
+		path := filepath.Join(o.Pictures, fmt.Sprintf("%s-%d-%s.png", o.Scenario, i+1, o.Host))
 		if err := writePNG(path, picture.Got); err != nil {
 			return o.failed(err)
 		}

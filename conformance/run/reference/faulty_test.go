@@ -30,6 +30,8 @@ type flaw struct {
 
 	sound         func([]float32)
 	hidesSoundErr bool
+
+	node func(*port.Node)
 }
 
 type faultyDriver struct {

@@ -21,6 +21,8 @@ type driver struct {
 	down    [256]bool
 	pads    map[int]*headless.Pad
 	errands chan func()
+	nodes   []port.Node  // as last mirrored
+	asked   []port.Event // by the screen reader, for the next frame
 }
 
 func (*driver) Traits() conformance.Traits { return conformance.Traits{} }
@@ -34,7 +36,7 @@ func (d *driver) Open(setup conformance.Setup) (port.Host, error) {
 			d.runErrand()
 		}
 	}})
-	return d.host, nil
+	return mirrored{d.host, d}, nil
 }
 
 func (d *driver) Perform(_ context.Context, a conformance.Action) error {

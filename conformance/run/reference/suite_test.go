@@ -109,8 +109,15 @@ var faults = []struct {
 	{"a stick whose up is +Y", "optional/sticks-and-triggers", "the axes read", eachEvent(func(e *port.Event) { e.Tilt.Y = -e.Tilt.Y })},
 	{"unnoticed unplugging", "optional/one-pad-a-player", "unplugging never came", dropEvents(func(e port.Event) bool { return e.Kind == port.PadUnplugged })},
 	{"a lost pad release", "optional/pad-without-focus", "PadSouth never came", dropEvents(func(e port.Event) bool { return e.Kind == port.Release })},
-	{"left and right swapped", "optional/sound-reaches-the-device", "the left has 500 Hz", flaw{sound: swapSides}},
+	{"left and right swapped", "optional/sound-reaches-the-device", "Hz at 0.250, want 1000 Hz", flaw{sound: swapSides}},
 	{"a missing sound device kept quiet", "optional/no-sound-device", "a warning never came", flaw{hidesSoundErr: true}},
+	{"controls with no names", "optional/mirror-shows-each-role", "a screen reader finds", flaw{node: func(n *port.Node) { n.Name = "" }}},
+	{"a mirror in pixels", "optional/mirror-follows-changes", "lies at", flaw{node: func(n *port.Node) { n.Bounds.X *= 2 }}},
+	{"a mirror with no focus", "optional/mirror-shares-the-focus", "a screen reader finds", flaw{node: func(n *port.Node) { n.Focused = false }}},
+	{"a flat mirror", "optional/mirror-shows-only-the-dialog", "a screen reader finds", flaw{node: func(n *port.Node) { n.Parent = 0 }}},
+	{"a screen reader's click that is lost", "optional/mirror-works-the-controls", "never came", dropEvents(func(e port.Event) bool { return e.Kind == port.NodeActivate })},
+	{"a screen reader's edit that is lost", "optional/mirror-edits-a-draft", "a screen reader finds", dropEvents(func(e port.Event) bool { return e.Kind == port.NodeEdit })},
+	{"text taken for markup", "optional/mirror-keeps-text-as-text", "a screen reader finds", flaw{node: func(n *port.Node) { n.Text = strings.ReplaceAll(n.Text, "&amp;", "&") }}},
 
 	{"an ignored scissor", "pixels/clipping", "pixel (", flaw{batch: func(b *rp.Batch) { b.Scissor = image.Rect(0, 0, 160, 120) }}},
 	{"straight alpha", "pixels/blend-over", "pixel (80, 50)", flaw{write: func(pixels []byte) {

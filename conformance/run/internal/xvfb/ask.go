@@ -14,4 +14,3 @@ func (d *Display) Ask(w Window, request string, arguments ...uint32) error {
 	return xproto.SendEventChecked(d.Conn, false, d.Root.ID,
 		xproto.EventMaskSubstructureRedirect|xproto.EventMaskSubstructureNotify, string(message.Bytes())).Check()
 }
-

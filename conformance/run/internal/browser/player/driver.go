@@ -1,0 +1,115 @@
+//go:build js
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"image"
+	"image/draw"
+	"image/png"
+	"syscall/js"
+
+	"github.com/troupe2d/troupe/conformance"
+	"github.com/troupe2d/troupe/conformance/run/internal/browser/wire"
+	"github.com/troupe2d/troupe/core/port"
+	"github.com/troupe2d/troupe/hosts/ebiten"
+)
+
+// driver has the runner work the browser. It lacks nothing.
+type driver struct{}
+
+func ask(ctx context.Context, request wire.Request) (answer wire.Answer, err error) {
+	done := make(chan [2]string, 1)
+	var callback js.Func
+	callback = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		done <- [2]string{args[0].String(), args[1].String()}
+		callback.Release()
+		return nil
+	})
+	window.Call("relay", encode(request), callback)
+	select {
+	case <-ctx.Done():
+		return answer, ctx.Err()
+	case reply := <-done:
+		if reply[1] != "" {
+			return answer, errors.New(reply[1])
+		}
+		err = json.Unmarshal([]byte(reply[0]), &answer)
+		return answer, err
+	}
+}
+
+func tell(ctx context.Context, request wire.Request) error {
+	_, err := ask(ctx, request)
+	return err
+}
+
+// framed gives the iframe the size that a window would open with.
+type framed struct {
+	*ebiten.Host
+	ratio float64
+}
+
+func (f framed) Run(config port.Config, loop port.Loop) error {
+	if config.Size.X > 0 && config.Size.Y > 0 {
+		if err := tell(context.Background(), wire.Request{Verb: wire.Open, Size: config.Size, Ratio: f.ratio}); err != nil {
+			return err
+		}
+	}
+	return f.Host.Run(config, loop)
+}
+
+func (driver) Traits() conformance.Traits { return conformance.Traits{} }
+
+func (driver) Open(setup conformance.Setup) (port.Host, error) {
+	unplugPads()
+	host := ebiten.New()
+	host.WrapDevice(setup.WrapDevice)
+	return framed{host, setup.Ratio}, nil
+}
+
+func (driver) Perform(ctx context.Context, a conformance.Action) error {
+	return tell(ctx, wire.Request{Verb: wire.Perform, Action: wire.Action{Action: a, Code: uint8(a.Code)}})
+}
+
+func (driver) Window(ctx context.Context) (*image.RGBA, error) {
+	answer, err := ask(ctx, wire.Request{Verb: wire.Window})
+	if err != nil {
+		return nil, err
+	}
+	shot, err := png.Decode(bytes.NewReader(answer.PNG))
+	if err != nil {
+		return nil, err
+	}
+	picture := image.NewRGBA(shot.Bounds())
+	draw.Draw(picture, picture.Rect, shot, image.Point{}, draw.Src)
+	return picture, nil
+}
+
+func (driver) Inject(ctx context.Context, e port.Event) error {
+	if workPad(e) {
+		return nil
+	}
+	return tell(ctx, wire.Request{Verb: wire.Inject, Event: wire.Event{Event: e}})
+}
+
+func (driver) Copy(ctx context.Context, text string) error {
+	return tell(ctx, wire.Request{Verb: wire.Copy, Text: text})
+}
+
+func (driver) Paste(ctx context.Context) (string, error) {
+	answer, err := ask(ctx, wire.Request{Verb: wire.Paste})
+	return answer.Text, err
+}
+
+func (driver) Read(ctx context.Context) ([]conformance.Item, error) {
+	answer, err := ask(ctx, wire.Request{Verb: wire.Read})
+	return answer.Items, err
+}
+
+func (driver) Operate(ctx context.Context, name string, e port.Event) error {
+	return tell(ctx, wire.Request{Verb: wire.Operate, Text: name, Event: wire.Event{Event: e}})
+}
