@@ -26,6 +26,7 @@ check:
 	go vet -tags $(TAGS) work
 	GOOS=js GOARCH=wasm go vet -trimpath ./hosts/ebiten/... ./conformance/run/internal/browser/player
 	go run ./tools/depcheck -fusion
+	go run ./tools/gen/api
 	@for module in $(MODULES); do \
 		(cd $$module && GOWORK=off go mod tidy -diff) || { echo "$$module/go.mod is not tidy"; exit 1; }; \
 	done
