@@ -52,6 +52,6 @@
 //     the same whatever the workers, [Context.Packing] and [Context.Vectors].
 package physics
 
-// SchemaVersion numbers the layout of snapshots, the standard fields and
+// schemaVersion numbers the layout of snapshots, the standard fields and
 // exported telemetry.
-const SchemaVersion = 1
+const schemaVersion = 1

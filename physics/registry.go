@@ -42,7 +42,7 @@ type Registry struct {
 
 // Capabilities lists what a registry holds, in the order it was added.
 type Capabilities struct {
-	Schema     int // SchemaVersion
+	Schema     int // numbers the layout of snapshots, the standard fields and telemetry
 	Domains    []Domain
 	Algorithms []Algorithm
 	Couplings  []CouplingKind
@@ -55,7 +55,7 @@ type Capabilities struct {
 // Capabilities returns what r holds.
 func (r *Registry) Capabilities() Capabilities {
 	return Capabilities{
-		SchemaVersion, slices.Clone(r.domains), slices.Clone(r.algorithms), slices.Clone(r.couplings),
+		schemaVersion, slices.Clone(r.domains), slices.Clone(r.algorithms), slices.Clone(r.couplings),
 		slices.Clone(r.schedulers), slices.Clone(r.scenes), r.specs(), []string{"packing", "vectors"},
 	}
 }

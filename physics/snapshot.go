@@ -39,7 +39,7 @@ type CouplingSnapshot struct {
 // Snapshot copies the world.
 func (w *World) Snapshot() Snapshot {
 	w.flush()
-	s := Snapshot{Schema: SchemaVersion, Steps: w.steps, Time: w.time, LastID: w.lastID, Settings: w.params.changed(), Events: slices.Clone(w.events)}
+	s := Snapshot{Schema: schemaVersion, Steps: w.steps, Time: w.time, LastID: w.lastID, Settings: w.params.changed(), Events: slices.Clone(w.events)}
 	for _, d := range w.domains {
 		saved := DomainSnapshot{Name: d.Name, Algorithm: d.algorithm.Name, Items: make([]Item, len(d.items))}
 		for i := range d.items {
@@ -68,8 +68,8 @@ func (w *World) Restore(s Snapshot) error {
 	if err := w.ready(); err != nil {
 		return err
 	}
-	if s.Schema != SchemaVersion {
-		return fault.New(fault.Unsupported, "the physics snapshot has schema %d, and this version reads %d", s.Schema, SchemaVersion)
+	if s.Schema != schemaVersion {
+		return fault.New(fault.Unsupported, "the physics snapshot has schema %d, and this version reads %d", s.Schema, schemaVersion)
 	}
 	// Solvers keep the store that they are given, so it is changed in place.
 	before := w.params.values

@@ -70,7 +70,7 @@ func (t *Telemetry) WriteJSON(to io.Writer) error {
 		Schema  int      `json:"schema"`
 		Dropped int      `json:"dropped"`
 		Samples []sample `json:"samples"`
-	}{SchemaVersion, t.dropped, samples})
+	}{schemaVersion, t.dropped, samples})
 }
 
 func (w *World) report(source, name string, value float64) {

@@ -252,7 +252,7 @@ func TestSoundNeverReachesTheChecksum(t *testing.T) {
 
 func TestUnderABareEngineSoundIsSilentAndChangesNoChecksum(t *testing.T) {
 	e := engine.New(1)
-	defer e.Dispose()
+	defer func() { faulttest.OK(t, e.Dispose()) }()
 	before := e.Checksum()
 	faulttest.Equal(t, audio.Loop(e, asset.SoundFile("none.wav")), audio.Voice{})
 	audio.PlayMusic(e, asset.MusicFile("none.wav"), 1)

@@ -51,7 +51,7 @@ func (f *follower) Reload(playing *scene.Scene) (files []string, restart bool, e
 		if same {
 			sheet.Revise(newer.Sheet)
 		}
-		restart = restart || !(moved && same) && shows(playing, sheet)
+		restart = restart || (!moved || !same) && shows(playing, sheet)
 	}
 	f.remember(newer)
 	if a := f.held.Value(); a != nil {

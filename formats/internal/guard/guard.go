@@ -3,7 +3,7 @@ package guard
 
 import "github.com/troupe2d/troupe/core/fault"
 
-// Recover, when deferred, turns a panic into an error about data of some format.
+// Recover is deferred, and turns a panic into an error about data of some format.
 func Recover(format string, err *error) {
 	if cause := recover(); cause != nil {
 		*err = fault.New(fault.BadData, "its %s data is damaged (%v)", format, cause)

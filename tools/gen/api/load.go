@@ -50,7 +50,9 @@ func load(dir string) (*tree, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.public = append(t.public, pkg)
+		if slices.ContainsFunc(pkg.Scope().Names(), token.IsExported) { // one of tests alone promises nothing
+			t.public = append(t.public, pkg)
+		}
 	}
 	return t, nil
 }
