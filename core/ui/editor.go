@@ -261,7 +261,7 @@ func (e *editor) drag(at geom.Vec2) {
 func (e *editor) release(bool) {}
 
 func (e *editor) paint(p *painter, r geom.Rect) {
-	if e.background.A > 0 || !e.skin.Picture.Image().IsZero() {
+	if e.background.A > 0 || e.skin != nil {
 		p.background(&e.Node, r)
 	} else {
 		p.framed(p.Field, p.Border, r, p.Radius)

@@ -3,6 +3,7 @@ package ui_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -244,11 +245,12 @@ func BenchmarkLayoutScaling(b *testing.B) {
 		faulttest.OK(b, r.owner.Dispose())
 		return took
 	}
-	// The best of each, which a busy machine disturbs least.
-	small, large := time.Hour, time.Hour
+	// Medians, as the best of a short run is luckier than the best of a long one.
+	var small, large []time.Duration
 	for b.Loop() {
-		small, large = min(small, layOut(1000)), min(large, layOut(10000))
+		small, large = append(small, layOut(1000)), append(large, layOut(10000))
 	}
-	b.ReportMetric(float64(large)/float64(small), "10k/1k")
-	b.ReportMetric(float64(large.Nanoseconds()), "ns/10k-nodes")
+	median := func(all []time.Duration) float64 { return float64(slices.Sorted(slices.Values(all))[len(all)/2]) }
+	b.ReportMetric(median(large)/median(small), "10k/1k")
+	b.ReportMetric(median(large), "ns/10k-nodes")
 }

@@ -25,7 +25,12 @@ func (n *Node) SetBackground(c color.NRGBA) *Node { return restyle(n, &n.backgro
 // SetSkin makes the background a picture whose corners keep their size.
 func (n *Node) SetSkin(skin graphics.NineSlice) *Node {
 	skin.Check()
-	return restyle(n, &n.skin, skin)
+	if skin == (graphics.NineSlice{}) {
+		return restyle(n, &n.skin, nil)
+	} else if n.skin != nil && *n.skin == skin {
+		return n
+	}
+	return restyle(n, &n.skin, new(skin))
 }
 
 // SetRadius rounds the corners of the colour given to SetBackground.

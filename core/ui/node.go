@@ -41,7 +41,7 @@ type Node struct {
 	disabled bool
 
 	background color.NRGBA
-	skin       graphics.NineSlice
+	skin       *graphics.NineSlice // few have one, and a small node is laid out sooner
 	radius     float64
 	opacity    float64
 	offset     geom.Vec2

@@ -94,8 +94,8 @@ func (p *painter) ring(n *Node, r geom.Rect) {
 
 func (p *painter) background(n *Node, r geom.Rect) {
 	switch {
-	case n.skin != graphics.NineSlice{}:
-		p.pen.NineSlice(n.skin, p.snap(r), p.faded(graphics.RGB(0xffffff)))
+	case n.skin != nil:
+		p.pen.NineSlice(*n.skin, p.snap(r), p.faded(graphics.RGB(0xffffff)))
 	case n.background.A > 0:
 		p.box(n.background, r, n.radius)
 	case n.role == RoleDialog && !n.dropsDown():
@@ -118,8 +118,8 @@ func (p *painter) face(n *Node, r geom.Rect, fill color.NRGBA, pressed bool) {
 		return c
 	}
 	switch {
-	case n.skin != graphics.NineSlice{}:
-		p.pen.NineSlice(n.skin, p.snap(r), p.faded(shade(graphics.RGB(0xffffff))))
+	case n.skin != nil:
+		p.pen.NineSlice(*n.skin, p.snap(r), p.faded(shade(graphics.RGB(0xffffff))))
 	case n.background.A > 0:
 		p.box(shade(n.background), r, n.radius)
 	default:

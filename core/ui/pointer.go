@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/troupe2d/troupe/core/geom"
-	"github.com/troupe2d/troupe/core/graphics"
 )
 
 type (
@@ -46,7 +45,7 @@ func (n *Node) hit(origin, at geom.Vec2, virtuals bool) *Node {
 		}
 	}
 	_, isControl := n.widget.(pressable)
-	if solid := isControl || n.panel || n.background.A > 0 || n.skin != (graphics.NineSlice{}); over && solid && (virtuals || !n.isVirtual()) {
+	if solid := isControl || n.panel || n.background.A > 0 || n.skin != nil; over && solid && (virtuals || !n.isVirtual()) {
 		return n
 	}
 	return nil

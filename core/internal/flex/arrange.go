@@ -3,17 +3,24 @@ package flex
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/troupe2d/troupe/core/geom"
 )
 
-// item is a node's working state while its parent arranges it.
+// item is a child that is not hidden, while its parent arranges it. It holds all that
+// sharing out a line needs, so that those passes over a long list visit no node.
 type item struct {
-	base   float64 // what it asks for along the main axis
-	size   [2]float64
-	frozen bool
-	excess float64 // how far its limits moved it in this round
+	child          int32
+	frozen         bool
+	size           [2]float64
+	base           float64 // what it asks for along the main axis
+	least, most    float64 // its limits there
+	grow, shrink   float64
+	weight, excess float64 // its claim on what is free, and how far its limits moved it in this round
 }
+
+func (it *item) clamp(size float64) float64 { return max(min(size, it.most), it.least) }
 
 // arrange works out the children's sizes in a box of the given size, and returns
 // the height of the content. If final, it places them too.
@@ -37,8 +44,8 @@ func (a Align) offset(free float64) float64 {
 	return 0
 }
 
-func (n *Node) put(c *Node, at [2]float64) {
-	c.Box = geom.R(n.Before[X]+at[X], n.Before[Y]+at[Y], c.item.size[X], c.item.size[Y])
+func (n *Node) put(c *Node, at, size [2]float64) {
+	c.Box = geom.R(n.Before[X]+at[X], n.Before[Y]+at[Y], size[X], size[Y])
 	c.place()
 }
 
@@ -47,7 +54,7 @@ func (n *Node) stack(room [2]float64, final bool) (height float64) {
 		if c.Hidden {
 			continue
 		}
-		size, across, down := &c.item.size, n.alignOf(c), cmp.Or(c.StackAlign, n.Align, Stretch)
+		size, across, down := [2]float64{}, n.alignOf(c), cmp.Or(c.StackAlign, n.Align, Stretch)
 		if size[X] = room[X]; across != Stretch || c.Size[X].Unit != Unset {
 			size[X] = c.width(room[X], room[X])
 		}
@@ -60,7 +67,7 @@ func (n *Node) stack(room [2]float64, final bool) (height float64) {
 		}
 		size[Y] = c.clamp(Y, size[Y])
 		if height = max(height, size[Y]); final {
-			n.put(c, [2]float64{across.offset(room[X] - size[X]), down.offset(room[Y] - size[Y])})
+			n.put(c, [2]float64{across.offset(room[X] - size[X]), down.offset(room[Y] - size[Y])}, size)
 		}
 	}
 	return height
@@ -72,97 +79,102 @@ func (n *Node) flow(room [2]float64, final bool) (extent [2]float64) {
 	if n.Direction == Column {
 		main, cross = Y, X
 	}
-	for _, c := range n.Children {
-		if !c.Hidden {
-			n.ask(c, room)
-			c.item.size[main] = c.clamp(main, c.item.base)
+	var few [6]item
+	items := few[:0]
+	if len(n.Children) > len(few) {
+		n.many = slices.Grow(n.many[:0], len(n.Children))
+		items = n.many
+	}
+	for i, c := range n.Children {
+		if c.Hidden {
+			continue
+		}
+		items = items[:len(items)+1]
+		it := &items[len(items)-1]
+		n.ask(it, i, main, room)
+		// This child's size is settled, so lay it out while it is still in the CPU's cache.
+		if final && main == Y && !n.Wrap && c.Grow == 0 && c.Shrink == 0 {
+			c.Box.W, c.Box.H = it.size[X], it.size[Y]
+			c.place()
 		}
 	}
 	limit := room[main]
 	if limit == unknown {
 		limit = n.clamp(main, unknown) - n.padding(main)
 	}
-	gap := 0.0
-	for rest := n.Children; ; gap = n.Gap {
-		line, count, length := n.takeLine(rest, main, limit)
-		if count == 0 {
-			return extent
-		}
-		rest = rest[len(line):]
+	for gap := 0.0; len(items) > 0; gap = n.Gap {
+		line, length := n.takeLine(items, main, limit)
+		items = items[len(line):]
 		extent[main] = max(extent[main], length)
 		if final || main == X {
-			resolve(line, main, room[main]-float64(n.Gap*float64(count-1)), length < room[main])
+			n.resolve(line, main, room[main]-float64(n.Gap*float64(len(line)-1)), length < room[main])
 		}
 		thickness := room[cross]
 		if n.Wrap || !final {
 			thickness = n.thickness(line, cross, room)
 		}
 		if extent[cross] += gap; final {
-			n.placeLine(line, count, main, room, extent[cross], thickness)
+			n.placeLine(line, main, room, extent[cross], thickness)
 		}
 		extent[cross] += thickness
 	}
+	return extent
 }
 
-// ask finds a child's base size. In a column that depends on its width, which is
-// settled first.
-func (n *Node) ask(c *Node, room [2]float64) {
-	if n.Direction == Row {
-		c.item.base = c.width(unknown, room[X])
-		return
+// ask fills in a child's item. In a column its base size depends on its width, which
+// is settled first.
+func (n *Node) ask(it *item, child, main int, room [2]float64) {
+	c := n.Children[child]
+	if main == X {
+		it.base = c.width(unknown, room[X])
+	} else {
+		width := room[X]
+		if n.Wrap || !n.stretches(c, X) {
+			width = c.width(room[X], room[X])
+		}
+		it.size[X] = c.clamp(X, width)
+		it.base = c.height(it.size[X], room[Y])
 	}
-	width := room[X]
-	if n.Wrap || !n.stretches(c, X) {
-		width = c.width(room[X], room[X])
-	}
-	c.item.size[X] = c.clamp(X, width)
-	c.item.base = c.height(c.item.size[X], room[Y])
+	it.child, it.least, it.most = int32(child), max(c.Min[main], c.padding(main)), c.Max[main]
+	it.grow, it.shrink, it.weight = c.Grow, c.Shrink, float64(c.Shrink*(it.base-c.padding(main)))
+	it.size[main] = it.clamp(it.base)
 }
 
 func (n *Node) stretches(c *Node, cross int) bool {
 	return n.alignOf(c) == Stretch && c.Size[cross].Unit == Unset
 }
 
-// takeLine returns the children that fit on the next line, how many of those
-// are not hidden, and their length with the gaps.
-func (n *Node) takeLine(children []*Node, main int, limit float64) (line []*Node, count int, length float64) {
+// takeLine returns the items that fit on the next line, and their length with the gaps.
+func (n *Node) takeLine(items []item, main int, limit float64) (line []item, length float64) {
 	const slack = 1e-6
-	for i, c := range children {
-		if c.Hidden {
-			continue
+	length = items[0].size[main]
+	for i := 1; i < len(items); i++ {
+		longer := items[i].size[main] + (length + n.Gap)
+		if n.Wrap && longer > limit+slack {
+			return items[:i], length
 		}
-		longer := c.item.size[main]
-		if count > 0 {
-			if longer += length + n.Gap; n.Wrap && longer > limit+slack {
-				return children[:i], count, length
-			}
-		}
-		count, length = count+1, longer
+		length = longer
 	}
-	return children, count, length
+	return items, length
 }
 
 // thickness returns how much room a line's items ask for across it.
-func (n *Node) thickness(line []*Node, cross int, room [2]float64) (thickness float64) {
-	for _, c := range line {
-		if c.Hidden {
-			continue
+func (n *Node) thickness(line []item, cross int, room [2]float64) (thickness float64) {
+	for i := range line {
+		it := &line[i]
+		if c := n.Children[it.child]; cross == Y {
+			it.size[Y] = c.clamp(Y, c.height(it.size[X], room[Y]))
 		}
-		if cross == Y {
-			c.item.size[Y] = c.clamp(Y, c.height(c.item.size[X], room[Y]))
-		}
-		thickness = max(thickness, c.item.size[cross])
+		thickness = max(thickness, it.size[cross])
 	}
 	return thickness
 }
 
-func (n *Node) placeLine(line []*Node, count, main int, room [2]float64, start, thickness float64) {
-	cross := 1 - main
+func (n *Node) placeLine(line []item, main int, room [2]float64, start, thickness float64) {
+	cross, count := 1-main, len(line)
 	free := room[main] - float64(n.Gap*float64(count-1))
-	for _, c := range line {
-		if !c.Hidden {
-			free -= c.item.size[main]
-		}
+	for i := range line {
+		free -= line[i].size[main]
 	}
 	var at [2]float64
 	step := n.Gap
@@ -176,11 +188,8 @@ func (n *Node) placeLine(line []*Node, count, main int, room [2]float64, start, 
 	case SpaceAround:
 		at[main], step = Center.offset(spare/float64(count)), step+spare/float64(count)
 	}
-	for _, c := range line {
-		if c.Hidden {
-			continue
-		}
-		size := &c.item.size
+	for i := range line {
+		c, size := n.Children[line[i].child], line[i].size
 		if n.stretches(c, cross) {
 			size[cross] = c.clamp(cross, thickness)
 		} else if cross == Y {
@@ -189,36 +198,42 @@ func (n *Node) placeLine(line []*Node, count, main int, room [2]float64, start, 
 			}
 		}
 		at[cross] = start + n.alignOf(c).offset(thickness-size[cross])
-		n.put(c, at)
+		n.put(c, at, size)
 		at[main] += size[main] + step
 	}
 }
 
 // resolve grows or shrinks a line's items to fill room. Each round shares out
 // what is free, and fixes the items that their limits held back.
-func resolve(line []*Node, axis int, room float64, growing bool) {
-	factors := func(c *Node) (plain, weighted float64) {
+func (n *Node) resolve(line []item, axis int, room float64, growing bool) {
+	factor := func(it *item) float64 {
 		if growing {
-			return c.Grow, c.Grow
+			return it.grow
 		}
-		return c.Shrink, float64(c.Shrink * (c.item.base - c.padding(axis)))
+		return it.shrink
 	}
-	for _, c := range line {
-		it := &c.item
-		plain, _ := factors(c)
-		it.frozen = c.Hidden || plain == 0 || growing && it.base > it.size[axis] || !growing && it.base < it.size[axis]
+	flexible := false
+	for i := range line {
+		it := &line[i]
+		if growing {
+			it.weight = it.grow
+		}
+		it.frozen = factor(it) == 0 || growing && it.base > it.size[axis] || !growing && it.base < it.size[axis]
+		flexible = flexible || !it.frozen
+	}
+	if !flexible {
+		return
 	}
 	if !growing {
-		spareTheRigid(line, axis, room)
+		n.spareTheRigid(line, axis, room)
 	}
 	for round, first := 0, 0.0; ; round++ {
-		free, plainSum, weightSum := room, 0.0, 0.0
-		for _, c := range line {
-			if !c.item.frozen {
-				plain, weighted := factors(c)
-				free, plainSum, weightSum = free-c.item.base, plainSum+plain, weightSum+weighted
-			} else if !c.Hidden {
-				free -= c.item.size[axis]
+		free, factorSum, weightSum := room, 0.0, 0.0
+		for i := range line {
+			if it := &line[i]; it.frozen {
+				free -= it.size[axis]
+			} else {
+				free, factorSum, weightSum = free-it.base, factorSum+factor(it), weightSum+it.weight
 			}
 		}
 		if weightSum == 0 {
@@ -227,15 +242,14 @@ func resolve(line []*Node, axis int, room float64, growing bool) {
 		if round == 0 {
 			first = free
 		}
-		if share := float64(first * plainSum); plainSum < 1 && math.Abs(share) < math.Abs(free) {
+		if share := float64(first * factorSum); factorSum < 1 && math.Abs(share) < math.Abs(free) {
 			free = share // factors that sum to less than 1 take only that fraction
 		}
 		excess := 0.0
-		for _, c := range line {
-			if it := &c.item; !it.frozen {
-				_, weighted := factors(c)
-				want := it.base + float64(free*weighted/weightSum)
-				it.size[axis] = c.clamp(axis, want)
+		for i := range line {
+			if it := &line[i]; !it.frozen {
+				want := it.base + float64(free*it.weight/weightSum)
+				it.size[axis] = it.clamp(want)
 				it.excess = it.size[axis] - want
 				excess += it.excess
 			}
@@ -243,22 +257,24 @@ func resolve(line []*Node, axis int, room float64, growing bool) {
 		if !(math.Abs(excess) > 0) {
 			return
 		}
-		for _, c := range line {
-			c.item.frozen = c.item.frozen || c.item.excess != 0 && (c.item.excess > 0) == (excess > 0)
+		for i := range line {
+			it := &line[i]
+			it.frozen = it.frozen || it.excess != 0 && (it.excess > 0) == (excess > 0)
 		}
 	}
 }
 
 // spareTheRigid leaves the shrinking to the items that yield, if they can do it all.
-func spareTheRigid(line []*Node, axis int, room float64) {
-	for _, c := range line {
-		if !c.item.frozen && c.yields(axis) {
-			room -= c.clamp(axis, 0)
-		} else if !c.Hidden {
-			room -= c.item.size[axis]
+func (n *Node) spareTheRigid(line []item, axis int, room float64) {
+	for i := range line {
+		if it := &line[i]; !it.frozen && n.Children[it.child].yields(axis) {
+			room -= it.clamp(0)
+		} else {
+			room -= it.size[axis]
 		}
 	}
-	for _, c := range line {
-		c.item.frozen = c.item.frozen || room >= 0 && !c.yields(axis)
+	for i := range line {
+		it := &line[i]
+		it.frozen = it.frozen || room >= 0 && !n.Children[it.child].yields(axis)
 	}
 }

@@ -126,11 +126,11 @@ type Node struct {
 	Box geom.Rect
 
 	known   known
+	soft    [2]bool
 	widths  [2]float64 // of the content and padding, wrapped most and least
 	heights [2]struct{ width, height float64 }
-	soft    [2]bool
 	placed  geom.Vec2 // the size at which its children were placed
-	item    item
+	many    []item    // room for arranging more than a few
 }
 
 // known says which results still hold.
