@@ -7,6 +7,11 @@ PURE    := $(filter-out ./hosts/sdl ./hosts/glfw ./conformance/run ./tools/bench
 PINNED  := -vet=off -run 'EveryCPU|Pinned|TestPortable' ./core/geom ./core/random ./core/collide \
 	./hosts/headless/internal/raster ./rendererport/internal/typeset ./physics/all
 
+# From empty caches, most of the time goes on compiling. The C is only glue to SDL and
+# OpenGL, and the compiler and linter spend much of theirs collecting garbage.
+export CGO_CFLAGS ?= -O0
+export GOGC ?= 300
+
 .PHONY: test quick packages check lint unit race portable conformance hooks
 .NOTPARALLEL:
 
