@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
 	"maps"
 	"reflect"
 	"strings"
@@ -79,19 +78,9 @@ func (k *kept[T]) open(g *Game, s Settings[T]) {
 func (k *kept[T]) read() error {
 	var data []byte
 	name := k.spec.File
-	err := k.game.startJob(func(files port.Storage) error {
-		file, size, err := files.Open(name)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		if size > settingsLimit {
-			return fault.New(fault.LimitExceeded, "%s: %d bytes is past the limit of %d", name, size, settingsLimit)
-		}
-		if data, err = io.ReadAll(io.LimitReader(file, size)); err != nil {
-			return fault.Wrap(fault.HostFailure, err, "%s", name)
-		}
-		return nil
+	err := k.game.startJob(func(files port.Storage) (err error) {
+		data, err = readStored(files, name, settingsLimit)
+		return err
 	}).wait()
 	if err != nil {
 		return err

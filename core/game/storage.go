@@ -25,21 +25,23 @@ func (g *Game) Storage() Storage { return Storage{g} }
 // Read reads a file. If there is none, the error is a fault.NotFound.
 func (s Storage) Read(name string) *task.Future[[]byte] {
 	limit := s.game.saveLimit()
-	return store(s.game, "", func(files port.Storage) ([]byte, error) {
-		file, size, err := files.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		if size > limit {
-			return nil, fault.New(fault.LimitExceeded, "%s: it is too large: %d bytes, past the limit of %d", name, size, limit)
-		}
-		data := make([]byte, size)
-		if _, err := io.ReadFull(file, data); err != nil {
-			return nil, fault.Wrap(fault.HostFailure, err, "%s", name)
-		}
-		return data, nil
-	})
+	return store(s.game, "", func(files port.Storage) ([]byte, error) { return readStored(files, name, limit) })
+}
+
+func readStored(files port.Storage, name string, limit int64) ([]byte, error) {
+	file, size, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if size > limit {
+		return nil, fault.New(fault.LimitExceeded, "%s: it is too large: %d bytes, past the limit of %d", name, size, limit)
+	}
+	data := make([]byte, size)
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, fault.Wrap(fault.HostFailure, err, "%s", name)
+	}
+	return data, nil
 }
 
 // Write replaces a file, whole or not at all. A failure is reported too.
