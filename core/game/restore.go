@@ -40,7 +40,7 @@ func (g *Game) Load(slot string) *Navigation {
 	name, reads := slot+slotSuffix, g.saveReader()
 	n := g.load(name)
 	g.betweenSteps(func() { // so that it comes after a Save of the same step
-		queue(g, "", func(files port.Storage) (saveFile, error) { return reads.slot(files, name, true) }, n.receive)
+		queue(g, nil, func(files port.Storage) (saveFile, error) { return reads.slot(files, name, true) }, n.receive)
 	})
 	return n
 }

@@ -80,7 +80,7 @@ func (g *Game) Save(slot string, header any) *task.Future[struct{}] {
 			settle(struct{}{}, g.unsaved(err))
 			return
 		}
-		queue(g, name, func(files port.Storage) (struct{}, error) {
+		queue(g, &name, func(files port.Storage) (struct{}, error) {
 			data, err := state.Seal(info, body, limit)
 			if err != nil {
 				return struct{}{}, state.Named(name, err)
@@ -216,7 +216,7 @@ type Slot struct {
 // Slots lists the saves by name, and reads only the start of each.
 func (g *Game) Slots() *task.Future[[]Slot] {
 	reads := g.saveReader()
-	return store(g, "", func(files port.Storage) (slots []Slot, err error) {
+	return store(g, nil, func(files port.Storage) (slots []Slot, err error) {
 		names, err := files.List()
 		for _, name := range names {
 			if slot, ok := strings.CutSuffix(name, slotSuffix); ok {

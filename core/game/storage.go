@@ -25,7 +25,7 @@ func (g *Game) Storage() Storage { return Storage{g} }
 // Read reads a file. If there is none, the error is a fault.NotFound.
 func (s Storage) Read(name string) *task.Future[[]byte] {
 	limit := s.game.saveLimit()
-	return store(s.game, "", func(files port.Storage) ([]byte, error) { return readStored(files, name, limit) })
+	return store(s.game, nil, func(files port.Storage) ([]byte, error) { return readStored(files, name, limit) })
 }
 
 func readStored(files port.Storage, name string, limit int64) ([]byte, error) {
@@ -47,15 +47,15 @@ func readStored(files port.Storage, name string, limit int64) ([]byte, error) {
 // Write replaces a file, whole or not at all. A failure is reported too.
 func (s Storage) Write(name string, data []byte) *task.Future[struct{}] {
 	data = slices.Clone(data)
-	return store(s.game, name, func(files port.Storage) (struct{}, error) { return struct{}{}, files.Write(name, data) })
+	return store(s.game, &name, func(files port.Storage) (struct{}, error) { return struct{}{}, files.Write(name, data) })
 }
 
 // List finds the files' names, sorted.
-func (s Storage) List() *task.Future[[]string] { return store(s.game, "", port.Storage.List) }
+func (s Storage) List() *task.Future[[]string] { return store(s.game, nil, port.Storage.List) }
 
 // Delete removes a file, if there is one. A failure is reported too.
 func (s Storage) Delete(name string) *task.Future[struct{}] {
-	return store(s.game, name, func(files port.Storage) (struct{}, error) { return struct{}{}, files.Delete(name) })
+	return store(s.game, &name, func(files port.Storage) (struct{}, error) { return struct{}{}, files.Delete(name) })
 }
 
 func (g *Game) files() (port.Storage, error) {
@@ -69,7 +69,7 @@ func (g *Game) files() (port.Storage, error) {
 	return host.Storage(g.options.Name), nil
 }
 
-func store[T any](g *Game, changed string, work func(port.Storage) (T, error)) *task.Future[T] {
+func store[T any](g *Game, changed *string, work func(port.Storage) (T, error)) *task.Future[T] {
 	future, settle := task.NewFuture[T]()
 	queue(g, changed, work, settle)
 	return future
@@ -115,9 +115,9 @@ func (j *job) wait() error {
 }
 
 // queue starts a job, and calls settle on the loop when it is done.
-// Changed is the file that it changes, if any. If a change fails while the game
-// closes, Run returns that.
-func queue[T any](g *Game, changed string, work func(port.Storage) (T, error), settle func(T, error)) {
+// Changed names the file that it changes, and is nil for a read.
+// If a change fails while the game closes, Run returns that.
+func queue[T any](g *Game, changed *string, work func(port.Storage) (T, error), settle func(T, error)) {
 	var value T
 	if g.engine.Disposed() {
 		settle(value, fault.New(fault.Cancelled, "the game is closed"))
@@ -134,11 +134,11 @@ func queue[T any](g *Game, changed string, work func(port.Storage) (T, error), s
 			if failure == nil {
 				result, failure = value, j.err
 			}
-			if settle(result, failure); changed != "" && g.closed {
+			if settle(result, failure); changed != nil && g.closed {
 				g.fail(failure)
 			}
 		}()
-		if await(t, j.done); changed != "" {
+		if await(t, j.done); changed != nil {
 			return j.err
 		}
 		return nil
@@ -150,11 +150,11 @@ const closingPatience = 30 * time.Second
 
 // outwait returns nil if work is done. If not, the game is closing: it abandons a
 // read, and waits only so long for a change.
-func (g *Game) outwait(j *job, changed string) error {
+func (g *Game) outwait(j *job, changed *string) error {
 	if j.finished() {
 		return nil
 	}
-	if changed == "" {
+	if changed == nil {
 		return fault.New(fault.Cancelled, "the game is closed")
 	}
 	if g.saves.givesUp.IsZero() {
@@ -164,7 +164,7 @@ func (g *Game) outwait(j *job, changed string) error {
 	case <-j.done:
 		return nil
 	case <-time.After(time.Until(g.saves.givesUp)):
-		return fault.New(fault.HostFailure, "%s may be as it was: the storage did not answer within %v of closing", changed, closingPatience)
+		return fault.New(fault.HostFailure, "%s may be as it was: the storage did not answer within %v of closing", *changed, closingPatience)
 	}
 }
 

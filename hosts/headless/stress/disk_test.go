@@ -258,3 +258,16 @@ func TestHangingStorageHoldsUpClosingOnlyForAWriteAndNotForEver(t *testing.T) {
 		})
 	}
 }
+
+func TestAChangeToAFileWithNoNameIsReportedLikeAnyThatFails(t *testing.T) {
+	err := play(t, game.Options{Lockstep: true}, nil, func(r *run) { r.Scene("start", empty) }, func(r *run) {
+		r.Storage().Write("", nil)
+		r.Storage().Delete("")
+		if r.driver.Frames(3); len(r.reported) != 2 {
+			t.Errorf("these were reported: %v", r.reported)
+		}
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
